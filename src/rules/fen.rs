@@ -1,0 +1,145 @@
+//! Positions in PDN's FEN, such as `B:W18,K22:B1-3`. PDN's Black is the first mover.
+
+use std::fmt::{self, Display, Formatter};
+use std::str::FromStr;
+
+use nom::branch::alt;
+use nom::character::complete::{anychar, char, one_of, u32 as number};
+use nom::combinator::{all_consuming, opt};
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use super::{Piece, Position, Rank, Side, Square};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum FenError {
+    #[error("a FEN starts with the side to move, `B` or `W`, as in `B:W18,K22:B1-3`")]
+    Turn,
+    #[error("a FEN has one list of pieces for `W` and one for `B`, as in `B:W18,K22:B1-3`")]
+    Lists,
+    #[error("item {0} of {1}'s list is not a square from 1 to 32, a king such as `K22` or a range such as `1-12`")]
+    Item(usize, char),
+    #[error("square {} is given twice, with different pieces", .0.number())]
+    Clash(Square),
+}
+
+impl FromStr for Position {
+    type Err = FenError;
+
+    /// Reads ranges, algebraic squares, any order and letter case, spaces, a final dot and an empty side.
+    fn from_str(text: &str) -> Result<Self, FenError> {
+        let mut fields = text.trim().trim_end_matches('.').split(':').map(str::trim);
+        let Some((turn, "")) = fields.next().and_then(split_side) else {
+            return Err(FenError::Turn);
+        };
+        let lists = (fields.next().and_then(split_side), fields.next().and_then(split_side), fields.next());
+        match lists {
+            (Some(one), Some(other), None) if one.0 != other.0 => {
+                [one, other].into_iter().try_fold(Self::EMPTY.with_turn(turn), place_list)
+            }
+            _ => Err(FenError::Lists),
+        }
+    }
+}
+
+impl Display for Position {
+    /// Writes sorted squares without ranges, White's list first.
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", letter(self.turn))?;
+        for side in [Side::Second, Side::First] {
+            write!(f, ":{}", letter(side))?;
+            for (index, square) in self.pieces(side).iter().enumerate() {
+                let comma = if index == 0 { "" } else { "," };
+                let king = if self.kings.contains(square) { "K" } else { "" };
+                write!(f, "{comma}{king}{}", square.number())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+const fn letter(side: Side) -> char {
+    match side {
+        Side::First => 'B',
+        Side::Second => 'W',
+    }
+}
+
+fn split_side(field: &str) -> Option<(Side, &str)> {
+    Side::ALL.into_iter().find_map(|side| {
+        let rest = field.strip_prefix(|first: char| first.eq_ignore_ascii_case(&letter(side)))?;
+        Some((side, rest))
+    })
+}
+
+fn place_list(mut position: Position, (side, items): (Side, &str)) -> Result<Position, FenError> {
+    for (index, text) in items.split(',').map(str::trim).enumerate().filter(|(_, text)| !text.is_empty()) {
+        let (rank, first, last) = item(text).ok_or(FenError::Item(index + 1, letter(side)))?;
+        let piece = Piece { side, rank };
+        for square in (first.number()..=last.number()).filter_map(Square::from_number) {
+            if position.piece_on(square).is_some_and(|there| there != piece) {
+                return Err(FenError::Clash(square));
+            }
+            position = position.with(square, Some(piece));
+        }
+    }
+    Ok(position)
+}
+
+/// A square or a range of squares, with its rank.
+fn item(text: &str) -> Option<(Rank, Square, Square)> {
+    let grammar = (opt(one_of("Kk")), square, opt(preceded(char('-'), square)));
+    let (_, (king, first, last)) = all_consuming(grammar).parse(text).ok()?;
+    let last = last.unwrap_or(first);
+    (first <= last).then_some((if king.is_some() { Rank::King } else { Rank::Pawn }, first, last))
+}
+
+fn square(input: &str) -> IResult<&str, Square, ()> {
+    let algebraic = |(file, rank)| Square::from_algebraic(u8::try_from(file).ok()?, u8::try_from(rank).ok()?);
+    alt((number.map_opt(Square::from_number), (anychar, anychar).map_opt(algebraic))).parse(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::proptest;
+
+    use super::*;
+    use crate::rules::testing::{any_position, fen, seeded};
+
+    #[test]
+    fn untidy_forms_are_written_sorted_with_white_first() {
+        for (text, tidy) in [
+            ("B:W18,K22:B1-3", "B:W18,K22:B1,2,3"),
+            ("W:B12,05,K31:W27,K10,22.", "W:WK10,22,27:B5,12,K31"),
+            (" w : w k1-2, 9,9, : b ", "W:WK1,K2,9:B"),
+            ("B:Wa1,Kc1:Bb8", "B:W29,K30:B1"),
+        ] {
+            assert_eq!(fen(text).to_string(), tidy);
+        }
+        assert_eq!(fen("B:W21-32:B1-12"), Position::START);
+    }
+
+    #[test]
+    fn each_fault_is_named() {
+        let error = |text: &str| text.parse::<Position>().err();
+        for text in ["", "?:W1:B2", "BW:W1:B2"] {
+            assert_eq!(error(text), Some(FenError::Turn), "{text}");
+        }
+        for text in ["B", "B:W1", "W:W29,14:WK3,21.", "B:W1:B2:B3", "B:W1:2"] {
+            assert_eq!(error(text), Some(FenError::Lists), "{text}");
+        }
+        for item in ["0", "33", "9-5", "K", "a2", "5x", "99999999999"] {
+            assert_eq!(error(&format!("B:W1,{item}:B")), Some(FenError::Item(2, 'W')), "{item}");
+        }
+        assert_eq!(error("B:W7:B5-8"), Square::from_number(7).map(FenError::Clash));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(256))]
+
+        #[test]
+        fn what_is_written_reads_back(position in any_position()) {
+            assert_eq!(fen(&position.to_string()), position);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The pieces on a board and the side to move.
+
+use super::rule_set::Ending;
+use super::{Move, Piece, Point, Rank, Rules, Side, Square, Squares};
+
+/// A board and whose turn it is. `Display` and `FromStr` use PDN's FEN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Position {
+    /// The pieces of the side to move.
+    pub(super) own: Squares,
+    pub(super) other: Squares,
+    pub(super) kings: Squares,
+    pub(super) turn: Side,
+}
+
+impl Position {
+    pub(crate) const START: Self =
+        Self { own: Squares::home(Side::First), other: Squares::home(Side::Second), ..Self::EMPTY };
+
+    pub(crate) const EMPTY: Self =
+        Self { own: Squares::NONE, other: Squares::NONE, kings: Squares::NONE, turn: Side::First };
+
+    pub(crate) const fn turn(&self) -> Side {
+        self.turn
+    }
+
+    #[inline]
+    pub(crate) fn pieces(&self, side: Side) -> Squares {
+        if side == self.turn { self.own } else { self.other }
+    }
+
+    pub(crate) const fn kings(&self) -> Squares {
+        self.kings
+    }
+
+    #[inline(always)]
+    pub(crate) fn occupied(&self) -> Squares {
+        self.own | self.other
+    }
+
+    #[inline]
+    pub(crate) fn piece_on(&self, square: Square) -> Option<Piece> {
+        let side = if self.own.contains(square) { self.turn } else { self.turn.opponent() };
+        let rank = if self.kings.contains(square) { Rank::King } else { Rank::Pawn };
+        self.occupied().contains(square).then_some(Piece { side, rank })
+    }
+
+    /// Like [`Position::piece_on`]; a light square or a point off the board holds nothing.
+    pub(crate) fn piece_at(&self, point: Point) -> Option<Piece> {
+        self.piece_on(Square::at(point)?)
+    }
+
+    /// Pawns on their own crowning row. They stay pawns and can never move.
+    pub(crate) fn stranded_pawns(&self) -> Squares {
+        let [first, second] = Side::ALL.map(|side| self.pieces(side) & Squares::crowning_row(side));
+        (first | second) - self.kings
+    }
+
+    /// The same position with one square filled or emptied.
+    #[must_use]
+    pub(crate) fn with(self, square: Square, piece: Option<Piece>) -> Self {
+        let spot = Squares::of(square);
+        let put = |set: Squares, holds: &dyn Fn(Piece) -> bool| (set - spot) | spot.when(piece.is_some_and(holds));
+        Self {
+            own: put(self.own, &|piece| piece.side == self.turn),
+            other: put(self.other, &|piece| piece.side != self.turn),
+            kings: put(self.kings, &|piece| piece.rank == Rank::King),
+            turn: self.turn,
+        }
+    }
+
+    /// The same board with `side` to move.
+    #[must_use]
+    pub(crate) fn with_turn(self, side: Side) -> Self {
+        Self { own: self.pieces(side), other: self.pieces(side.opponent()), kings: self.kings, turn: side }
+    }
+
+    /// The position after a move that was judged or listed for this one.
+    #[must_use]
+    #[inline(always)]
+    pub(crate) fn after(&self, played: Move) -> Self {
+        let is_king = played.crowns | self.kings.meets(played.from);
+        Self {
+            own: self.other - played.captured,
+            other: (self.own - played.from) | played.to,
+            kings: (self.kings - played.from - played.captured) | played.to.when(is_king),
+            turn: self.turn.opponent(),
+        }
+    }
+
+    /// Who has won, if the rules let a game end here.
+    pub(crate) fn winner(&self, rules: Rules) -> Option<Side> {
+        match rules.ending {
+            Ending::Never => None,
+            Ending::NoPieces => Side::ALL
+                .into_iter()
+                .find(|side| self.pieces(side.opponent()).is_empty() && !self.pieces(*side).is_empty()),
+            Ending::NoMove => (self.count_moves(rules) == 0).then_some(self.turn.opponent()),
+        }
+    }
+
+    /// A compact form for temporary storage. It may change between releases.
+    #[inline]
+    pub(crate) fn pack(&self) -> [u8; 16] {
+        let low = self.own.bits() | self.kings.bits() << 35;
+        let high = self.other.bits() | self.kings.bits() >> 29 << 35 | (self.turn as u64) << 63;
+        (u128::from(high) << 64 | u128::from(low)).to_le_bytes()
+    }
+
+    #[inline]
+    pub(crate) fn unpack(packed: [u8; 16]) -> Self {
+        let (words, _) = packed.as_chunks();
+        let [low, high] = [words[0], words[1]].map(u64::from_le_bytes);
+        Self {
+            own: Squares::from_bits(low),
+            other: Squares::from_bits(high),
+            kings: Squares::from_bits(low >> 35 | high >> 35 << 29),
+            turn: Side::ALL[(high >> 63) as usize],
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::proptest;
+
+    use super::*;
+    use crate::rules::RuleSet;
+    use crate::rules::testing::{any_position, fen, seeded};
+
+    #[test]
+    fn each_rule_set_has_its_own_ending() {
+        let winners = |text| RuleSet::ALL.map(|set| fen(text).winner(set.rules()));
+        let first = Some(Side::First);
+        assert_eq!(winners("B:W21-32:B1-12"), [None; 4]);
+        assert_eq!(winners("W:W:B5"), [None, first, first, first], "no pieces");
+        assert_eq!(winners("W:W5:B1"), [None, None, first, first], "blocked");
+        assert_eq!(winners("B:W:B5"), [None, first, None, None], "no pieces, but not on its turn");
+        assert_eq!(fen("B:W:B").winner(RuleSet::Casual.rules()), None);
+    }
+
+    #[test]
+    fn only_uncrowned_pieces_on_their_far_row_are_stranded() {
+        let stranded = fen("B:W2,K3,30:B1,K29,32").stranded_pawns();
+        assert!(stranded.iter().map(Square::number).eq([2, 32]));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(256))]
+
+        #[test]
+        fn packing_loses_nothing(position in any_position()) {
+            assert_eq!(Position::unpack(position.pack()), position);
+        }
+    }
+}
