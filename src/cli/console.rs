@@ -1,0 +1,43 @@
+//! The standard streams. Text may always carry styles: they are dropped unless a terminal wants them.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use super::Failure;
+
+pub(super) const GOOD: Style = AnsiColor::Green.on_default();
+pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(super) const STRONG: Style = Style::new().bold();
+pub(super) const FAINT: Style = Style::new().dimmed();
+
+/// Writes to standard output through a buffer, and flushes it.
+pub(super) fn with_stdout<T>(write: impl FnOnce(&mut dyn Write) -> Result<T, Failure>) -> Result<T, Failure> {
+    let mut out = BufWriter::with_capacity(64 * 1024, anstream::stdout().lock());
+    let result = write(&mut out);
+    let flushed = out.flush().map_err(Failure::stdout);
+    result.and_then(|value| flushed.map(|()| value))
+}
+
+pub(super) fn print(text: impl Display) -> Result<(), Failure> {
+    with_stdout(|out| write!(out, "{text}").map_err(Failure::stdout))
+}
+
+/// Writes one line of JSON.
+pub(super) fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
+    // JSON leaves DEL as it is, and the filter for styles would drop it.
+    writeln!(out, "{}", serde_json::to_string(value)?.replace('\x7F', "\\u007f"))
+}
+
+/// Writes to standard error. If that fails, there is nowhere left to say so.
+pub(super) fn eprint(text: impl Display) {
+    let _ = write!(anstream::stderr(), "{text}");
+}
+
+/// A line that only someone at a terminal wants.
+pub(super) fn remark(text: impl Display) {
+    if io::stderr().is_terminal() {
+        eprint(format_args!("{text}\n"));
+    }
+}

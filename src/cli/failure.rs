@@ -1,0 +1,89 @@
+//! Why a command could not do its work. Each of these is exit code 2.
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use super::{console, draw};
+use crate::script::{self, Diagnostics, Severity};
+use crate::text::printable;
+
+pub(super) enum Failure {
+    Message {
+        text: String,
+        help: Option<String>,
+    },
+    Script {
+        name: String,
+        found: Diagnostics,
+    },
+    /// Also how clap asks for help or the version to be shown.
+    Usage(clap::Error),
+    /// The errors have been shown already.
+    Reported,
+    /// The reader of our output has had enough, which is no error.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub(super) fn new(text: impl Into<String>) -> Self {
+        Self::Message { text: text.into(), help: None }
+    }
+
+    #[must_use]
+    pub(super) fn help(self, help: impl Into<String>) -> Self {
+        match self {
+            Self::Message { text, .. } => Self::Message { text, help: Some(help.into()) },
+            other => other,
+        }
+    }
+
+    pub(super) fn reading(name: &str, error: &io::Error) -> Self {
+        Self::new(format!("cannot read {name}: {}", cause(error)))
+    }
+
+    pub(super) fn writing(name: &str, error: &io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::new(format!("cannot write {name}: {}", cause(error))),
+        }
+    }
+
+    /// For `map_err` on a write to standard output.
+    #[expect(clippy::needless_pass_by_value, reason = "`map_err` passes the error by value")]
+    pub(super) fn stdout(error: io::Error) -> Self {
+        Self::writing("standard output", &error)
+    }
+
+    /// A failed run of the script `name`, whose listener wrote to `output`.
+    pub(super) fn running(name: &str, output: &str, error: script::Error) -> Self {
+        match error {
+            script::Error::Read(error) => Self::reading(name, &error),
+            script::Error::Write(error) => Self::writing(output, &error),
+            script::Error::Script(found) => Self::Script { name: name.to_owned(), found },
+        }
+    }
+
+    pub(super) fn report(self) -> ExitCode {
+        match self {
+            Self::Message { text, help } => {
+                console::eprint(draw::message(Severity::Error, &printable(text), help.as_deref()));
+            }
+            Self::Script { name, found } => console::eprint(draw::diagnostics(&name, &found)),
+            Self::Usage(error) => {
+                let _ = error.print();
+                if !error.use_stderr() {
+                    return ExitCode::SUCCESS;
+                }
+            }
+            Self::Reported => {}
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+        }
+        ExitCode::from(2)
+    }
+}
+
+/// An I/O error without the `(os error 2)` that tells a user nothing.
+pub(super) fn cause(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or_default().to_owned()
+}

@@ -1,0 +1,60 @@
+//! The main job: `checkers-batch [SCRIPT]`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::input::{Input, is_dash};
+use super::values::Reading;
+use super::{Failure, Status, console, draw};
+use crate::host;
+use crate::script::output::{OUTPUT_FILE, SCRIPT_FILE};
+use crate::script::{Options, Transcript};
+use crate::text::{counted, printable_path};
+
+#[derive(clap::Args)]
+#[group(id = "run")]
+pub(super) struct Args {
+    /// The command file, or - for standard input
+    #[arg(default_value = SCRIPT_FILE)]
+    script: PathBuf,
+    /// The file to append to, or - for standard output
+    #[arg(short, long, value_name = "FILE", default_value = OUTPUT_FILE)]
+    output: PathBuf,
+    /// Replace the output file instead of appending to it
+    #[arg(long)]
+    overwrite: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status, Failure> {
+    let mut input = Input::open_script(&args.script)?;
+    input.refuse_as_output(&args.output)?;
+    let options = Options { interactive: input.is_typed(), ..args.reading.options() };
+    let (transcript, summary) = Transcript::record(&mut input, options).map_err(|error| {
+        let scratch = format!("a temporary file in {}", printable_path(&std::env::temp_dir()));
+        Failure::running(&input.name, &scratch, error)
+    })?;
+    console::eprint(draw::diagnostics(&input.name, &summary.warnings));
+
+    if is_dash(&args.output) {
+        transcript.write_to(&mut io::stdout().lock()).map_err(Failure::stdout)?;
+        return Ok(Status::Fine);
+    }
+    let boards = counted(transcript.board_count(), "board");
+    let totals = if transcript.has_totals() { " and the totals" } else { "" };
+    let name = printable_path(&args.output);
+    let fill = |file: &mut dyn Write| transcript.write_to(file);
+    let (verb, written) = if args.overwrite {
+        ("Wrote", host::replace(&args.output, fill))
+    } else {
+        ("Appended", host::append(&args.output, fill))
+    };
+    written.map_err(|error| Failure::writing(&name, &error))?;
+    console::remark(format_args!(
+        "{verb} {boards}{totals} to {name} ({}, {} invalid).",
+        counted(summary.totals.valid_moves, "valid move"),
+        summary.totals.invalid_moves
+    ));
+    Ok(Status::Fine)
+}

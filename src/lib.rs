@@ -1,0 +1,50 @@
+//! The reference interpreter for checkers command files.
+//!
+//! A script sets up boards with `load`, plays with `move`, shows a board with `print` and ends with `quit`.
+//! [`run`] plays one from any reader to any writer:
+//!
+//! ```
+//! let script = "load 1\nmove 1 red 2 6 3 5\nmove 1 red 4 6 5 5\nquit\n";
+//! let mut output = Vec::new();
+//! let summary = checkers_batch::run(script.as_bytes(), &mut output)?;
+//! assert!(output.starts_with(b"Total Valid Moves:\n1\n"));
+//! assert_eq!(summary.totals.invalid_moves, 1);
+//! # Ok::<(), checkers_batch::Error>(())
+//! ```
+//!
+//! Everything else that the `checkers-batch` command does is offered through the command alone.
+
+mod cli;
+mod host;
+mod rules;
+mod script;
+mod text;
+
+use std::io::{Read, Write};
+
+#[doc(hidden)]
+pub use cli::main as command_line;
+pub use script::{Diagnostic, Diagnostics, Error, Summary, Totals};
+
+/// Runs a script and writes its boards and totals, as `checkers-batch` does without options.
+///
+/// Memory use is constant. Nothing is written until the whole script has been read; meanwhile
+/// the boards of a long run wait in an unnamed temporary file. Neither side needs buffering.
+///
+/// # Errors
+///
+/// [`Error::Script`] if the script has malformed lines, or else the I/O error. An invalid move is no error.
+///
+/// ```
+/// use checkers_batch::Error;
+///
+/// let result = checkers_batch::run(&b"load 1\nprint one\nquit\n"[..], std::io::sink());
+/// let Err(Error::Script(found)) = result else { panic!("expected a script error") };
+/// let places: Vec<_> = found.iter().map(|error| (error.line(), error.column())).collect();
+/// assert_eq!(places, [(2, 7)]);
+/// ```
+pub fn run(script: impl Read, mut output: impl Write) -> Result<Summary, Error> {
+    let (transcript, summary) = script::Transcript::record(script, script::Options::default())?;
+    transcript.write_to(&mut output).map_err(Error::Write)?;
+    Ok(summary)
+}

@@ -1,0 +1,128 @@
+//! The commands of a script. Each prints back to source.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::rules::{Move, Point, Position, RuleSet, Side, Square};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    Load(LevelCount),
+    Move(MoveCommand),
+    Print(LevelNumber),
+    Quit,
+    /// Chooses the rules from the next `load` on.
+    Rules(RuleSet),
+    Setup(LevelNumber, Position),
+}
+
+/// A move as written, legal or not. Numbers beyond `i32` are held at its limits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct MoveCommand {
+    pub(crate) level: LevelNumber,
+    pub(crate) side: Side,
+    pub(crate) from: Point,
+    pub(crate) to: Point,
+    /// The later landings of a multiple jump. Empty, and so unallocated, for any move of the plain language.
+    pub(crate) further: Box<[Point]>,
+}
+
+/// A level as written, loaded or not. Levels count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+pub(crate) struct LevelNumber(pub(crate) i32);
+
+/// How many levels a `load` sets up: 1 to 50.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+pub(crate) struct LevelCount(u8);
+
+impl LevelNumber {
+    pub(crate) const FIRST: Self = Self(1);
+
+    /// The layer of the array. It is past the end for a level that cannot exist.
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        self.0.wrapping_sub(1).cast_unsigned() as usize
+    }
+}
+
+impl LevelCount {
+    pub(crate) const ONE: Self = Self(1);
+    pub(crate) const MAX: Self = Self(50);
+
+    pub(crate) fn new(count: i32) -> Option<Self> {
+        u8::try_from(count).ok().map(Self).filter(|count| (Self::ONE..=Self::MAX).contains(count))
+    }
+
+    pub(crate) const fn get(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(crate) fn levels(self) -> impl Iterator<Item = LevelNumber> {
+        (1..=i32::from(self.0)).map(LevelNumber)
+    }
+}
+
+impl MoveCommand {
+    pub(crate) fn new(level: LevelNumber, side: Side, from: Point, to: Point) -> Self {
+        Self { level, side, from, to, further: Box::default() }
+    }
+
+    /// The command that makes `side` play a legal move.
+    pub(crate) fn playing(level: LevelNumber, side: Side, played: Move) -> Self {
+        let mut landings = played.path().skip(1).map(Square::point);
+        let to = landings.next().unwrap_or(played.to().point());
+        Self { level, side, from: played.from().point(), to, further: landings.collect() }
+    }
+
+    /// Every point of the move, in order.
+    pub(crate) fn path(&self) -> impl Iterator<Item = Point> {
+        [self.from, self.to].into_iter().chain(self.further.iter().copied())
+    }
+}
+
+impl Command {
+    pub(crate) const KEYWORDS: [&str; 6] = ["load", "move", "print", "quit", "rules", "setup"];
+
+    /// The one level that the command is about, if there is one.
+    pub(crate) const fn level(&self) -> Option<LevelNumber> {
+        match self {
+            Self::Move(MoveCommand { level, .. }) | Self::Print(level) | Self::Setup(level, _) => Some(*level),
+            Self::Load(_) | Self::Quit | Self::Rules(_) => None,
+        }
+    }
+}
+
+/// What command files call a side.
+pub(crate) const fn colour(side: Side) -> &'static str {
+    match side {
+        Side::First => "red",
+        Side::Second => "black",
+    }
+}
+
+impl Display for Command {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Load(levels) => write!(f, "load {levels}"),
+            Self::Move(order) => {
+                write!(f, "move {} {}", order.level, colour(order.side))?;
+                order.path().try_for_each(|point| write!(f, " {} {}", point.x, point.y))
+            }
+            Self::Print(level) => write!(f, "print {level}"),
+            Self::Quit => f.write_str("quit"),
+            Self::Rules(set) => write!(f, "rules {}", set.name()),
+            Self::Setup(level, position) => write!(f, "setup {level} {position}"),
+        }
+    }
+}
+
+impl Display for LevelNumber {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Display for LevelCount {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

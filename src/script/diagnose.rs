@@ -1,0 +1,62 @@
+//! Working out what a line that did not parse was meant to be.
+
+use std::ops::Range;
+
+use super::Command;
+use super::grammar::{self, Expected, word_at};
+use super::problem::Problem;
+use crate::rules::{Position, RuleSet};
+use crate::text::{closest, printable};
+
+/// The most characters of a word that a message repeats.
+const QUOTE_LIMIT: usize = 24;
+
+/// The problem at byte `offset` of `line`, and the bytes to mark.
+pub(super) fn diagnose(line: &[u8], offset: usize, expected: Expected) -> (Problem, Range<usize>) {
+    let rest = line.get(offset..).unwrap_or_default();
+    // A word is empty only at the end of the command, or at a Ctrl-Z in the middle of a line.
+    let word = if rest.starts_with(b"\x1A") { rest } else { word_at(rest) };
+    if word.is_empty() {
+        return (Problem::Missing(expected), offset..offset);
+    }
+    if expected == Expected::Fen
+        && let Ok((after, fen)) = grammar::fen_text(rest)
+        && let Err(error) = fen.parse::<Position>()
+    {
+        return (Problem::Fen(error), offset..line.len() - after.len());
+    }
+
+    let mut found = printable(word);
+    let suggestion = match expected {
+        Expected::Command => closest(&found, Command::KEYWORDS),
+        Expected::Colour => closest(&found, ["red", "black"]),
+        Expected::RuleSet => closest(&found, RuleSet::ALL.map(RuleSet::name)),
+        _ => None,
+    };
+    if let Some((cut, _)) = found.char_indices().nth(QUOTE_LIMIT) {
+        found.replace_range(cut.., "...");
+    }
+    (Problem::Unexpected { expected, found, suggestion }, offset..offset + word.len())
+}
+
+/// The command that a malformed line is an attempt at, or none if it reads like prose.
+///
+/// `Move tests, week 2` is prose; `move 1 red`, `load` and `laod 2` are attempts.
+pub(super) fn attempted_keyword(line: &[u8]) -> Option<&'static str> {
+    let (line, ()) = grammar::gap(line).ok()?;
+    let first = word_at(line);
+    let fields = &line[first.len()..];
+    let keyword = closest(&printable(first), Command::KEYWORDS)?;
+
+    let is_attempt = if first.eq_ignore_ascii_case(keyword.as_bytes()) {
+        let (fields, ()) = grammar::gap(fields).ok()?;
+        let second = word_at(fields);
+        let is_last = grammar::gap(&fields[second.len()..]).is_ok_and(|(rest, ())| word_at(rest).is_empty());
+        let takes_a_word = matches!(keyword, "load" | "rules");
+        !second.first().is_some_and(u8::is_ascii_alphabetic) || (is_last && takes_a_word)
+    } else {
+        let mended = [keyword.as_bytes(), fields, b"\n"].concat();
+        matches!(grammar::line(&mended), Ok((_, Some(command))) if command != Command::Quit)
+    };
+    is_attempt.then_some(keyword)
+}

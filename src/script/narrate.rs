@@ -1,0 +1,82 @@
+//! What a command did, in plain words.
+
+use std::fmt::Write;
+
+use super::{Command, Event, MoveCommand, Step, colour};
+use crate::rules::{Move, Piece, Point, Position, Reason, Side, Square};
+use crate::text::{counted, printable};
+
+/// The command, tidied, unless it has a number too large to hold.
+pub(crate) fn command(step: &Step<'_>) -> String {
+    let tidy = step.command.to_string();
+    if tidy.contains(&i32::MAX.to_string()) { printable(step.text().trim_ascii()) } else { tidy }
+}
+
+/// What the command changed, or why it changed nothing.
+pub(crate) fn effect(step: &Step<'_>) -> String {
+    let mut text = match (step.command, step.event) {
+        (_, Event::Moved { before, played }) => valid_move(&before, played),
+        (Command::Move(order), Event::Refused(reason)) => invalid_move(step.position(), order, reason),
+        (_, Event::Refused(reason)) => reason.to_string(),
+        (_, Event::Loaded(count)) => format!("sets up {}", counted(count, "fresh board")),
+        (_, Event::Printed(_)) => "prints the board".to_owned(),
+        (_, Event::Quit) => "writes the totals".to_owned(),
+        (_, Event::RulesChosen) => "applies from the next `load` on".to_owned(),
+        (_, Event::SetUp(position)) => format!("sets the board, with {} to move", colour(position.turn())),
+        (_, Event::Ignored) => "does nothing: that level is not loaded".to_owned(),
+    };
+    if let Some(side) = step.winner() {
+        let _ = write!(text, "; {} wins the game", colour(side));
+    }
+    text
+}
+
+pub(crate) fn point(point: Point) -> String {
+    format!("({},{})", point.x, point.y)
+}
+
+fn piece(piece: Option<Piece>) -> String {
+    piece.map_or("piece".to_owned(), |piece| format!("{} {}", colour(piece.side), piece.rank.name()))
+}
+
+/// Such as `red pawn steps to (3,5)`.
+pub(crate) fn valid_move(before: &Position, played: Move) -> String {
+    let verb = if played.is_jump() { "jumps" } else { "steps" };
+    let mut text = format!("{} {verb} to {}", piece(before.piece_on(played.from())), point(played.to().point()));
+    for (index, square) in played.captured().iter().enumerate() {
+        let lead = if index == 0 { ", captures" } else { " and" };
+        let _ = write!(text, "{lead} the {} on {}", piece(before.piece_on(square)), point(square.point()));
+    }
+    if played.crowns() {
+        text += ", is crowned";
+    }
+    text
+}
+
+/// The reason with the squares and pieces that it is about, where the move has only one hop to blame.
+pub(crate) fn invalid_move(position: Option<Position>, order: &MoveCommand, reason: Reason) -> String {
+    let Some(position) = position else {
+        return reason.to_string();
+    };
+    let holds = |at: Point| format!("{} holds a {}", point(at), piece(position.piece_at(at)));
+    let between = Point::new(order.from.x.midpoint(order.to.x), order.from.y.midpoint(order.to.y));
+    let is_one_hop = order.further.is_empty();
+    match reason {
+        Reason::WrongTurn => format!("it is {}'s turn on level {}", colour(position.turn()), order.level),
+        Reason::OffBoard => "x and y run from 1 to 8".to_owned(),
+        Reason::EmptySquare => format!("there is no piece on {}", point(order.from)),
+        Reason::OpponentsPiece => holds(order.from),
+        Reason::Backward => {
+            let way = if order.side == Side::First { "down, to a lower" } else { "up, to a higher" };
+            format!("a {} pawn only moves {way} y", colour(order.side))
+        }
+        Reason::Occupied if is_one_hop => holds(order.to),
+        Reason::NothingToJump if is_one_hop => format!("there is no piece on {} to jump over", point(between)),
+        Reason::JumpsOwnPiece if is_one_hop => format!("{reason}, and {}", holds(between)),
+        Reason::CaptureRequired => {
+            let jumpers: Vec<_> = position.jumpers().iter().map(Square::point).map(point).collect();
+            format!("{reason}, from {}", jumpers.join(" or "))
+        }
+        _ => reason.to_string(),
+    }
+}

@@ -1,0 +1,245 @@
+//! Running a script: reads lines, applies their commands and tells a listener.
+
+use std::io::{self, Read};
+
+use super::diagnose::attempted_keyword;
+use super::grammar::{self, Fault};
+use super::problem::Problem;
+use super::reader::{Block, Reader};
+use super::reporter::Reporter;
+use super::{Command, Error, Event, Interpreter, LevelCount, Options, Summary, Tolerance};
+use crate::rules::{Position, Reason, Side};
+use crate::text::{self, LineNumber, last_line, line_end};
+
+/// One command that was applied.
+pub(crate) struct Step<'a> {
+    pub(crate) line: LineNumber,
+    pub(crate) command: &'a Command,
+    pub(crate) event: Event,
+    /// The state after the command.
+    pub(crate) interpreter: &'a Interpreter,
+    /// The script from the start of this line on.
+    source: &'a [u8],
+}
+
+impl Step<'_> {
+    /// The line as it was written, without its break.
+    pub(crate) fn text(&self) -> &[u8] {
+        line_end(self.source).0
+    }
+
+    /// The board that the command is about, afterwards.
+    pub(crate) fn position(&self) -> Option<Position> {
+        self.interpreter.position(self.command.level()?)
+    }
+
+    /// Who has won, if this command ended a game.
+    pub(crate) fn winner(&self) -> Option<Side> {
+        let rules = self.interpreter.rules();
+        match self.event {
+            Event::Moved { before, .. } if before.winner(rules).is_none() => self.position()?.winner(rules),
+            Event::SetUp(position) => position.winner(rules),
+            _ => None,
+        }
+    }
+}
+
+/// Streams a script through the interpreter, in constant memory.
+///
+/// After the first error the listener hears nothing more, but the rest is still checked.
+pub(crate) fn interpret(
+    source: impl Read,
+    options: Options,
+    mut listener: impl FnMut(&Step<'_>) -> io::Result<()>,
+) -> Result<Summary, Error> {
+    let (source, encoding) = text::decode(source).map_err(Error::Read)?;
+    let mut reader = Reader::new(source);
+    let mut run = Run {
+        options,
+        interpreter: Interpreter::new(options.totals),
+        reporter: Reporter::new(options.tolerance, encoding),
+        phase: Phase::BeforeLoad,
+        last_line: Vec::new(),
+    };
+    while run.phase != Phase::Done {
+        match reader.next_block().map_err(Error::Read)? {
+            Block::Lines(lines) => run.block(lines, &mut listener).map_err(Error::Write)?,
+            Block::Overlong(start) => run.overlong(start),
+            Block::End => run.end(),
+        }
+    }
+    let warnings = run.reporter.finish().map_err(Error::Script)?;
+    Ok(Summary { totals: run.interpreter.totals(), warnings })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    BeforeLoad,
+    Playing,
+    AfterQuit,
+    Done,
+}
+
+struct Run {
+    options: Options,
+    interpreter: Interpreter,
+    reporter: Reporter,
+    phase: Phase,
+    /// For a message about the end of the script.
+    last_line: Vec<u8>,
+}
+
+impl Run {
+    fn block(&mut self, lines: &[u8], listener: &mut impl FnMut(&Step<'_>) -> io::Result<()>) -> io::Result<()> {
+        let mut rest = lines;
+        while !rest.is_empty() && self.phase != Phase::Done {
+            if self.phase == Phase::Playing && self.options.tolerance != Tolerance::Strict {
+                rest = self.frequent_lines(rest, listener)?;
+            }
+            if !rest.is_empty() {
+                rest = self.any_line(rest, listener)?;
+            }
+        }
+        last_line(lines).clone_into(&mut self.last_line);
+        Ok(())
+    }
+
+    /// Runs the moves, prints and empty lines that `source` starts with, just as [`Run::any_line`] would, and gives the rest.
+    #[inline(never)]
+    fn frequent_lines<'a>(
+        &mut self,
+        mut source: &'a [u8],
+        listener: &mut impl FnMut(&Step<'_>) -> io::Result<()>,
+    ) -> io::Result<&'a [u8]> {
+        loop {
+            let next_line = self.reporter.line.next();
+            if let Ok((rest, order)) = grammar::move_line(source) {
+                self.reporter.line = next_line;
+                self.command(source, &Command::Move(order), listener)?;
+                source = rest;
+            } else if let Ok((rest, level)) = grammar::print_line(source) {
+                self.reporter.line = next_line;
+                self.command(source, &Command::Print(level), listener)?;
+                source = rest;
+            } else if let [b'\n', rest @ ..] = source {
+                self.reporter.line = next_line;
+                source = rest;
+            } else {
+                return Ok(source);
+            }
+        }
+    }
+
+    /// Runs one line and gives the rest.
+    fn any_line<'a>(
+        &mut self,
+        source: &'a [u8],
+        listener: &mut impl FnMut(&Step<'_>) -> io::Result<()>,
+    ) -> io::Result<&'a [u8]> {
+        self.reporter.line = self.reporter.line.next();
+        match grammar::line(source) {
+            Ok((rest, command)) => {
+                if self.options.tolerance == Tolerance::Strict {
+                    self.reporter.check_plain(&source[..source.len() - rest.len()], command.as_ref());
+                }
+                if let Some(command) = command.filter(|command| self.admits(source, command)) {
+                    self.command(source, &command, listener)?;
+                }
+                Ok(rest)
+            }
+            Err(error) => {
+                if let nom::Err::Error(fault) | nom::Err::Failure(fault) = error {
+                    self.malformed(source, fault);
+                }
+                Ok(line_end(source).1)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn command(
+        &mut self,
+        source: &[u8],
+        command: &Command,
+        listener: &mut impl FnMut(&Step<'_>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let event = self.interpreter.apply(command);
+        match event {
+            Event::Refused(Reason::NoSuchLevel) => self.not_loaded(source, "the move is invalid"),
+            Event::Ignored => self.not_loaded(source, "the command does nothing"),
+            Event::SetUp(position) => {
+                if let Some(square) = position.stranded_pawns().iter().next() {
+                    self.reporter.warn(source, Problem::StrandedPawn(square));
+                }
+            }
+            Event::Quit => self.phase = if self.options.interactive { Phase::Done } else { Phase::AfterQuit },
+            _ => {}
+        }
+        if self.reporter.has_errors() {
+            return Ok(());
+        }
+        listener(&Step { line: self.reporter.line, command, event, interpreter: &self.interpreter, source })
+    }
+
+    /// Whether a command is run. Before the first `load` and after `quit`, most are not.
+    fn admits(&mut self, source: &[u8], command: &Command) -> bool {
+        match (self.phase, command) {
+            (Phase::BeforeLoad, Command::Load(_)) => self.phase = Phase::Playing,
+            (Phase::Playing, _) | (Phase::BeforeLoad, Command::Rules(_)) => {}
+            (Phase::BeforeLoad, _) => {
+                self.reporter.reject(source, Problem::BeforeLoad);
+                return false;
+            }
+            _ => {
+                self.after_quit(source);
+                return false;
+            }
+        }
+        true
+    }
+
+    #[cold]
+    fn malformed(&mut self, source: &[u8], fault: Fault<'_>) {
+        if self.phase == Phase::AfterQuit {
+            return self.after_quit(source);
+        }
+        let attempt = attempted_keyword(line_end(source).0);
+        if self.phase == Phase::BeforeLoad && attempt.is_none() {
+            return self.reporter.warn(source, Problem::Title);
+        }
+        self.reporter.reject_syntax(source, fault);
+        // The run has failed. Going on as if every level were loaded spares the user errors that only follow from this one.
+        if attempt == Some("load") && self.reporter.has_errors() {
+            self.interpreter.apply(&Command::Load(LevelCount::MAX));
+            self.phase = Phase::Playing;
+        }
+    }
+
+    #[cold]
+    fn not_loaded(&mut self, source: &[u8], consequence: &'static str) {
+        let loaded = self.interpreter.levels().len();
+        self.reporter.warn(source, Problem::NotLoaded { loaded, consequence });
+    }
+
+    #[cold]
+    fn after_quit(&mut self, source: &[u8]) {
+        self.reporter.warn(source, Problem::AfterQuit);
+        self.phase = Phase::Done;
+    }
+
+    fn overlong(&mut self, start: &[u8]) {
+        self.reporter.line = self.reporter.line.next();
+        self.reporter.fail(start, Problem::LineTooLong);
+        self.phase = Phase::Done;
+    }
+
+    fn end(&mut self) {
+        match self.phase {
+            Phase::BeforeLoad => self.reporter.fail(&self.last_line, Problem::NoLoad),
+            // A malformed line may have been the `quit`.
+            Phase::Playing if !self.reporter.has_errors() => self.reporter.warn(&self.last_line, Problem::NoQuit),
+            _ => {}
+        }
+        self.phase = Phase::Done;
+    }
+}

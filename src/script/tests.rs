@@ -1,0 +1,138 @@
+//! Properties of the parser and the reader. Whole runs are tested through the binary, in `tests/`.
+
+use std::io::{self, Read};
+
+use proptest::collection::vec;
+use proptest::prelude::{Just, Strategy, any, prop_oneof, proptest};
+use proptest::sample::select;
+
+use super::reader::LINE_LIMIT;
+use super::{Command, LevelCount, LevelNumber, MoveCommand, Options, Tolerance, grammar, interpret};
+use crate::rules::testing::{any_position, seeded};
+use crate::rules::{Point, RuleSet, Side};
+
+fn any_command() -> impl Strategy<Value = Command> {
+    let number = || prop_oneof![4 => 0..10, 2 => -2..120, 1 => -i32::MAX..=i32::MAX];
+    let level = || number().prop_map(LevelNumber);
+    let point = || (number(), number()).prop_map(|(x, y)| Point::new(x, y));
+    let further = prop_oneof![Just(Vec::new()), vec(point(), 1..4)];
+    prop_oneof![
+        1 => (1..=50).prop_filter_map("a count", LevelCount::new).prop_map(Command::Load),
+        6 => (level(), select(&Side::ALL), point(), point(), further).prop_map(|(level, side, from, to, further)| {
+            Command::Move(MoveCommand { level, side, from, to, further: further.into() })
+        }),
+        1 => level().prop_map(Command::Print),
+        1 => Just(Command::Quit),
+        1 => select(&RuleSet::ALL).prop_map(Command::Rules),
+        1 => (level(), any_position()).prop_map(|(level, position)| Command::Setup(level, position)),
+    ]
+}
+
+/// Bytes that come near to being a script, mixed with any others.
+fn near_script() -> impl Strategy<Value = Vec<u8>> {
+    const PIECES: &[&[u8]] = &[
+        b"load 2\n",
+        b"move 1 red 2 6 3 5",
+        b"move 1 ",
+        b"print 1",
+        b"quit",
+        b"setup 1 ",
+        b"B:W9:B5",
+        b"rules ",
+        b"black",
+        b" 4",
+        b"-",
+        b"\n",
+        b"\n",
+        b"\r",
+        b"\r\n",
+        b" ",
+        b"\t",
+        b",",
+        b"#",
+        b"/",
+        b"\x1A",
+        b"\xC2\xA0",
+        b"\xFF\xFE",
+        b"\0",
+    ];
+    let piece = prop_oneof![9 => select(PIECES).prop_map(<[u8]>::to_vec), 1 => vec(any::<u8>(), 0..4)];
+    vec(piece, 0..60).prop_map(|pieces| pieces.concat())
+}
+
+/// Hands out its bytes in pieces of the given sizes, over and over.
+struct Chunked<'a>(&'a [u8], std::iter::Cycle<std::slice::Iter<'a, usize>>);
+
+impl Read for Chunked<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.1.next().map_or(1, |&length| length).min(buffer.len());
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+/// Everything that a run tells its listener and its caller.
+fn observe(source: impl Read, tolerance: Tolerance) -> String {
+    let mut steps = Vec::new();
+    let result = interpret(source, Options { tolerance, ..Options::default() }, |step| {
+        steps.push((step.line, step.command.clone(), step.event));
+        Ok(())
+    });
+    format!("{steps:?} {result:?}")
+}
+
+fn parse(line: &[u8]) -> Option<Command> {
+    grammar::line(line).ok().and_then(|(_, command)| command)
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn a_printed_command_parses_back(command in any_command()) {
+        assert_eq!(parse(format!("{command}\n").as_bytes()), Some(command));
+    }
+
+    #[test]
+    fn the_quick_parsers_agree_with_the_general_one(
+        command in any_command(),
+        gaps in vec(select(&[" ", " ", " ", "\t", "  ", ", ", "\u{A0}", "x", ""]), 12),
+    ) {
+        let text = command.to_string();
+        let line: String = text.split(' ').zip(gaps.iter().cycle()).flat_map(|(word, gap)| [word, gap]).chain(["\nquit\n"]).collect();
+        let quick = grammar::move_line(line.as_bytes()).map(|(_, order)| Command::Move(order))
+            .or_else(|_| grammar::print_line(line.as_bytes()).map(|(_, level)| Command::Print(level)));
+        let general = parse(line.as_bytes()).filter(|command| match command {
+            Command::Move(order) => order.further.is_empty(),
+            other => matches!(other, Command::Print(_)),
+        });
+        assert_eq!(quick.ok(), general);
+    }
+
+    #[test]
+    fn any_bytes_give_the_same_result_in_any_chunks(bytes in near_script(), sizes in vec(1..20_usize, 1..8)) {
+        for tolerance in [Tolerance::Normal, Tolerance::KeepGoing, Tolerance::Strict] {
+            assert_eq!(observe(Chunked(&bytes, sizes.iter().cycle()), tolerance), observe(&bytes[..], tolerance));
+        }
+    }
+}
+
+#[test]
+fn a_line_may_be_as_long_as_the_limit_and_no_longer() {
+    for ending in ["\n", "\r\n", "\r", ""] {
+        for (length, is_refused) in [(LINE_LIMIT, false), (LINE_LIMIT + 1, true)] {
+            let script = format!("load 1\r\nquit{}{ending}", " ".repeat(length - 4));
+            for size in [1000, usize::MAX] {
+                let seen = observe(Chunked(script.as_bytes(), [size].iter().cycle()), Tolerance::KeepGoing);
+                assert_eq!(seen.contains("LineTooLong"), is_refused, "{length} {ending:?} {size}");
+                assert_eq!(seen.contains("Quit"), !is_refused, "{length} {ending:?} {size}");
+            }
+        }
+    }
+}
+
+#[test]
+fn numbers_of_any_size_keep_their_sign_and_stay_off_the_board() {
+    let order = MoveCommand::new(LevelNumber(1), Side::First, Point::new(2, 10), Point::new(-i32::MAX, i32::MAX));
+    let line = b"move 000000000000001 red +2 10 -4294967297 18446744073709551617\n";
+    assert_eq!(parse(line), Some(Command::Move(order)));
+}
