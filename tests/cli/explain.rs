@@ -1,0 +1,68 @@
+//! `explain`, as text and as JSON.
+
+use std::fs;
+
+use insta::assert_snapshot;
+use serde_json::json;
+
+use crate::folder::{Folder, assert_contains, fixture, json_lines};
+
+fn folder(name: &str) -> Folder {
+    Folder::with_script(fs::read(fixture(name)).unwrap())
+}
+
+#[test]
+fn every_reason_has_its_words() {
+    let names = ["steps", "pieces", "turns", "jumps", "one-jump-a-turn", "multiple-jumps"];
+    assert_snapshot!(names.map(|name| folder(&format!("rules/{name}.dat")).run("explain --invalid").fine()).join("\n"));
+}
+
+#[test]
+fn captures_crownings_and_wins_are_told_and_no_file_is_written() {
+    let folder = folder("rules/multiple-jumps.dat");
+    assert_snapshot!(folder.run("explain").fine());
+    assert_eq!(folder.names(), ["checkers_in.dat"]);
+}
+
+#[test]
+fn one_level_has_its_own_lines_and_totals() {
+    assert_snapshot!(folder("levels/own-turns.dat").run("explain --level 2").fine());
+}
+
+#[test]
+fn the_board_at_a_line() {
+    let folder = folder("rules/red-king.dat");
+    let views = ["--line 11", "--line 14", "--line 12", "--line 1", "--line 3 --level 2"];
+    assert_snapshot!(views.map(|view| folder.run(&format!("explain {view}")).fine()).join("\n"));
+    assert_contains(&folder.run("explain --line 99").refused(), "past the last command, on line 20");
+}
+
+#[test]
+fn json_has_an_object_for_each_command() {
+    let script = "rules casual\nload 2\n\nsetup 2 B:W26:B22\nmove 2 red 3 3 5 1\nmove 3 red 2 6 3 5\nprint 2\nquit\n";
+    let mut records = json_lines(&Folder::with_script(script).run("explain --json").stdout);
+    for record in &mut records {
+        assert!(record.as_object_mut().unwrap().remove("message").unwrap().is_string());
+    }
+    assert_eq!(
+        records,
+        [
+            json!({"line": 1, "command": "rules", "rules": "casual"}),
+            json!({"line": 2, "command": "load", "levels": 2}),
+            json!({"line": 4, "command": "setup", "level": 2, "position": "B:W26:B22"}),
+            json!({"line": 5, "command": "move", "level": 2, "colour": "red", "path": [[3, 3], [5, 1]], "valid": true,
+               "reason": null, "captured": [[4, 2]], "crowned": true, "winner": "red"}),
+            json!({"line": 6, "command": "move", "level": 3, "colour": "red", "path": [[2, 6], [3, 5]], "valid": false,
+               "reason": "no-such-level", "captured": [], "crowned": false, "winner": null}),
+            json!({"line": 7, "command": "print", "level": 2, "position": "W:W:BK31"}),
+            json!({"line": 8, "command": "quit", "valid_moves": 1, "invalid_moves": 1, "pawns": 24, "kings": 1}),
+        ]
+    );
+}
+
+#[test]
+fn no_verdict_is_given_after_a_malformed_line() {
+    let outcome = Folder::with_script("load 1\nmvoe 1 red 2 6 3 5\nmove 1 black 1 3 2 4\nquit\n").run("explain");
+    assert!(!outcome.stdout.contains("black"));
+    assert_contains(&outcome.refused(), "did you mean `move`?");
+}

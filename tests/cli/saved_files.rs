@@ -1,0 +1,94 @@
+//! One script as people save and mistype it: `fixtures/saved/`, and mixtures of those forms.
+
+use std::fs;
+
+use proptest::prelude::{any, proptest};
+use proptest::sample::select;
+
+use crate::folder::{Folder, assert_contains, fixture, fixtures_in, seeded};
+
+fn clean(extension: &str) -> String {
+    fs::read_to_string(fixture("saved/clean").with_extension(extension)).unwrap()
+}
+
+#[test]
+fn untidy_files_give_the_clean_result_in_silence() {
+    for path in fixtures_in("saved/same", "txt") {
+        let folder = Folder::with_script(fs::read(&path).unwrap());
+        folder.run("").fine();
+        assert_eq!(folder.read("checkers_out.dat"), clean("out"), "{path:?}");
+    }
+}
+
+#[test]
+fn doubtful_files_give_the_clean_result_with_a_warning() {
+    let mut warnings = String::new();
+    for path in fixtures_in("saved/warned", "txt") {
+        let folder = Folder::with_script(fs::read(&path).unwrap());
+        folder.run("--strict").refused();
+        warnings += &folder.run("").warned();
+        assert_eq!(folder.read("checkers_out.dat"), clean("out"), "{path:?}");
+    }
+    insta::assert_snapshot!(warnings);
+}
+
+#[test]
+fn malformed_files_are_refused_at_their_line_and_write_nothing() {
+    let mut errors = String::new();
+    for path in fixtures_in("saved/refused", "txt") {
+        let folder = Folder::with_script(fs::read(&path).unwrap());
+        let error = folder.run("").refused();
+        assert_contains(&error, "checkers_in.dat:3:");
+        assert_eq!(folder.names(), ["checkers_in.dat"]);
+        errors += &error;
+    }
+    insta::assert_snapshot!(errors);
+}
+
+#[test]
+fn strict_takes_only_the_plain_forms() {
+    let plain = ["blank-lines", "far-off-the-board", "no-final-newline", "signs-and-zeros"];
+    for path in fixtures_in("saved/same", "txt") {
+        let outcome = Folder::with_script(fs::read(&path).unwrap()).run("--strict -o -");
+        if plain.iter().any(|name| path.file_stem().unwrap() == *name) {
+            assert_eq!(outcome.fine(), clean("out"));
+        } else {
+            assert_contains(&outcome.refused(), "is not part of the plain language");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn any_mixture_of_forms_gives_the_clean_result(
+        between in select(&[" ", "\t", "\u{A0}", ",", ";", " , ", "\u{A0}\t"]),
+        comment in select(&["", "#", " # café, 8×8", "// move 1 red", "\t//"]),
+        line_break in select(&["\n", "\r\n", "\r", "\n\n"]),
+        last in select(&["", "\n", "\u{1A}", "\r\n\u{1A}"]),
+        [upper_case, indented, trailing] in any::<[bool; 3]>(),
+        encoding in 0..7_u8,
+    ) {
+        let pad = |wanted| if wanted { between } else { "" };
+        let lines: Vec<_> = clean("dat").lines().map(|line| {
+            let line = if upper_case { line.to_uppercase() } else { line.to_owned() };
+            format!("{}{}{}{comment}", pad(indented), line.replace(' ', between), pad(trailing))
+        }).collect();
+        let text = lines.join(line_break) + last;
+        let marked = format!("\u{FEFF}{text}");
+        let bytes: Vec<u8> = match encoding {
+            0 => text.into(),
+            1 => marked.into(),
+            2 => text.chars().map(|latin1| u8::try_from(latin1).unwrap()).collect(),
+            3 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            4 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            5 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        };
+        let mut output = Vec::new();
+        let summary = checkers_batch::run(&bytes[..], &mut output).unwrap();
+        assert_eq!(String::from_utf8(output).unwrap(), clean("out"));
+        assert_eq!(summary.warnings.iter().count(), 0);
+    }
+}

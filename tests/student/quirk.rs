@@ -1,0 +1,47 @@
+//! What the student program can get wrong, or do differently and still be right.
+
+macro_rules! quirks {
+    ($($list:ident: [$($name:ident),* $(,)?])*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Quirk { $($($name,)*)* }
+
+        impl Quirk {
+            $(pub const $list: &[Self] = &[$(Self::$name),*];)*
+        }
+    };
+}
+
+quirks! {
+    // Other readings of the exercise, or other spacing.
+    RIGHT: [
+        Plain, ResetsTotalsOnLoad, TabsBetweenCells, TrailingSpaces, CrLf, TotalsOnOneLine, EmptyLinesAtEnd,
+        ExitsWithOne, RejectsUnloadedLevels,
+    ]
+    // Each shows on the board or in the totals right after some command.
+    RULE_MISTAKES: [
+        BlackStarts, EitherStarts, NoTurns, SharedTurn, InvalidPassesTurn, OffBoardPassesTurn, WrongTurnPassesTurn,
+        JumpKeepsTurn, DoubleJumps, CrowningKeepsTurn, PrintPassesTurn, ForcedCaptures, ForcedKingCaptures,
+        AllowsColumnNine, AllowsColumnZero, AllowsRowZero, AllowsRowNine, RefusesLeftEdge, RefusesCorners,
+        ColumnsWrap, CoordinatesAreBytes, IgnoresMinus, OffBoardNotCounted, MovesOpponentsPiece, MovesOpponentsKing,
+        MovesEmptySquare, CapturedPieceMoves, AllowsStraight, AllowsStandingStill, IgnoresColumnInJump,
+        AllowsThreeSquares, FlyingKings, RedPawnsStepBack, BlackPawnsStepBack, PawnsJumpBack, KingsOnlyForward,
+        KingsCannotJumpBack, BlackKingCannotJumpDownLeft, StepsOntoOpponent, StepsOntoOwnKing, LandsOnPiece,
+        CrownsOntoPiece, JumpsEmptySquare, KingsJumpEmptySquare, JumpsOwnPawn, JumpsOwnKing, PawnsCannotTakeKings,
+        CaptureStays, CapturedKingStays, KingCaptureUpRightStays, RefusedJumpCaptures, CapturesOnLevelOne,
+        NoCrowning, NoRedCrowning, NoCrowningByJump, NoCrowningByStep, NoCrowningInCorner, CrownsOneRowEarly,
+        CrownsOnKingCapture, RefusedMoveCrowns, KingLosesCrownAtHome, KingLosesCrownOnJump, CrownStaysOnSquare,
+        LoadKeepsTurn, LoadKeepsMiddleRows, LoadKeepsCrowns, SecondLoadIgnored, LoadNeverShrinks, LoadResetsOnlyValid,
+        FortyNineLevels, LevelIsOneDigit, WrongTurnNotCounted, JumpCountsTwice, CountsOnlyLevelOne,
+        KingsCountAsPawns, BlackKingsNotCounted, CountersAreBytes, StopsWhenSideIsGone, WinnerMovesOn,
+    ]
+    OTHER_MISTAKES: [
+        NoTabs, StopsAtBlankLine, BlankLineRepeatsCommand, PrintsUpsideDown, PrintsMirrored, PrintsLevelOne,
+        PrintsBlackKingAsPawn, SwapsTotals, MisspellsLabel, GluesCells, NoLineAfterBoard, Overwrites,
+        OverwritesAtEachPrint, WritesToStdout, CrashesOffBoard,
+    ]
+    // Only a rare combination shows these.
+    RARE_MISTAKES: [
+        RedKingTakesKingLeftAboveNine, BlackKingTakesKingOnTopRowOfLevelFifty, CornerCrowningAboveForty,
+        PawnTakesKingToCrownOnEvenLevel, KingJumpsOwnKingAtRightEdgeAboveNine, KingLandsOnKingDownLeftAboveTwenty,
+    ]
+}
