@@ -15,7 +15,12 @@
 //! Everything else that the `checkers-batch` command does is offered through the command alone.
 
 mod cli;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod host;
+mod pdn;
+mod play;
 mod rules;
 mod script;
 mod text;

@@ -5,6 +5,9 @@ mod draw;
 mod explain;
 mod failure;
 mod input;
+mod pdn;
+mod perft;
+mod play;
 mod run;
 mod values;
 
@@ -47,6 +50,9 @@ Exit codes: 0 fine, 1 a check found a difference, 2 bad input, usage or I/O.";
 #[derive(Subcommand)]
 enum Tool {
     Explain(explain::Args),
+    Play(play::Args),
+    Pdn(pdn::Args),
+    Perft(perft::Args),
 }
 
 /// How a command ended that was able to do its work.
@@ -82,6 +88,9 @@ fn dispatch(cli: Cli) -> Result<Status, Failure> {
     match cli.tool {
         None => run::run(&cli.run),
         Some(Tool::Explain(args)) => explain::run(&args),
+        Some(Tool::Play(args)) => play::run(&args),
+        Some(Tool::Pdn(args)) => pdn::run(&args),
+        Some(Tool::Perft(args)) => perft::run(&args),
     }
 }
 

@@ -41,6 +41,15 @@ impl Direction {
         Self::ALL[3 - self as usize]
     }
 
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::DownLeft => "down-left",
+            Self::DownRight => "down-right",
+            Self::UpLeft => "up-left",
+            Self::UpRight => "up-right",
+        }
+    }
+
     /// The change in x and y of one step.
     pub(crate) const fn offset(self) -> (i32, i32) {
         match self {

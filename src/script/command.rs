@@ -61,6 +61,12 @@ impl LevelCount {
     }
 }
 
+impl From<LevelCount> for u32 {
+    fn from(count: LevelCount) -> Self {
+        count.0.into()
+    }
+}
+
 impl MoveCommand {
     pub(crate) fn new(level: LevelNumber, side: Side, from: Point, to: Point) -> Self {
         Self { level, side, from, to, further: Box::default() }

@@ -7,7 +7,6 @@ use crate::folder::{Folder, assert_contains};
 #[test]
 fn every_command_has_help_with_an_example() {
     let folder = Folder::new();
-    let mut pages = Vec::new();
     let mut waiting = vec![String::new()];
     while let Some(command) = waiting.pop() {
         let page = folder.run(&format!("{command} --help")).fine();
@@ -18,9 +17,8 @@ fn every_command_has_help_with_an_example() {
         let below: Vec<_> =
             names.filter(|name| !["", "help"].contains(name)).map(|name| format!("{command} {name}")).collect();
         waiting.extend(below.into_iter().rev());
-        pages.push(page);
+        assert_snapshot!(format!("help{}", command.replace(' ', "_")), page);
     }
-    assert_snapshot!(pages.join("\n--------\n"));
 }
 
 #[test]

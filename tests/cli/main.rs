@@ -10,6 +10,10 @@ mod help;
 mod model;
 #[cfg(unix)]
 mod nothing_lost;
+mod page;
+mod pdn;
+mod perft;
+mod play;
 mod running;
 mod saved_files;
 mod student;

@@ -1,0 +1,3 @@
+//! `perft` and `pdn check`.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Game records in Portable Draughts Notation: reading them, replaying them and writing them as scripts.

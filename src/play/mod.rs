@@ -1,0 +1,1 @@
+//! The two console games, over any reader and writer.
