@@ -18,6 +18,7 @@ mod cli;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;
+mod generate;
 mod host;
 mod pdn;
 mod play;

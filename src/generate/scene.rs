@@ -1,0 +1,85 @@
+//! Part of a position, as the goal of a search.
+
+use crate::rules::{Direction, Piece, Point, Position, Rank, Side, Square, Squares};
+
+/// What must stand on a few squares, and whose turn it must be.
+#[derive(Clone, Debug)]
+pub(super) struct Scene {
+    pub(super) turn: Side,
+    /// Pawns come first, because they have the fewest ways to get anywhere.
+    wanted: Vec<(Square, Option<Piece>)>,
+}
+
+impl Scene {
+    /// What `position` has on `squares`.
+    pub(super) fn of(position: &Position, squares: Squares) -> Self {
+        let mut wanted: Vec<_> = squares.iter().map(|square| (square, position.piece_on(square))).collect();
+        wanted.sort_by_key(|(_, piece)| piece.map(|piece| piece.rank));
+        Self { turn: position.turn(), wanted }
+    }
+
+    /// The same scene elsewhere, if it fits on the dark squares there.
+    pub(super) fn moved(&self, dx: i32, dy: i32) -> Option<Self> {
+        let wanted =
+            self.wanted.iter().map(|&(square, piece)| Some((Square::at(square.point().offset(dx, dy))?, piece)));
+        Some(Self { turn: self.turn, wanted: wanted.collect::<Option<_>>()? })
+    }
+
+    /// A guess at the number of moves from `position` to this scene. It is 0 when the squares are right,
+    /// and none when the pieces for it are gone.
+    pub(super) fn distance(&self, position: &Position) -> Option<u32> {
+        let mut unused = position.occupied();
+        let mut total = 0;
+        for &(square, wanted) in &self.wanted {
+            if position.piece_on(square) != wanted {
+                total += moves_to_vacate(position, square, 3);
+            }
+            if let Some(piece) = wanted {
+                let candidates = (position.pieces(piece.side) & unused).iter();
+                let (moves, chosen) =
+                    candidates.filter_map(|from| Some((journey(position, from, piece, square)?, from))).min()?;
+                unused = unused - Squares::of(chosen);
+                total += moves;
+            }
+        }
+        Some(total)
+    }
+}
+
+/// The moves that the piece on `from` needs to stand on `to` as `wanted`.
+fn journey(position: &Position, from: Square, wanted: Piece, to: Square) -> Option<u32> {
+    match (position.kings().contains(from), wanted.rank) {
+        (true, Rank::Pawn) => None,
+        (true, Rank::King) => Some(king_moves(from.point(), to.point())),
+        (false, Rank::Pawn) => pawn_moves(wanted.side, from.point(), to.point()),
+        (false, Rank::King) => Squares::crowning_row(wanted.side)
+            .iter()
+            .filter_map(|crown| {
+                let way_there = pawn_moves(wanted.side, from.point(), crown.point())?;
+                Some(way_there + moves_to_vacate(position, crown, 3) + king_moves(crown.point(), to.point()))
+            })
+            .min(),
+    }
+}
+
+pub(super) fn king_moves(from: Point, to: Point) -> u32 {
+    from.x.abs_diff(to.x).max(from.y.abs_diff(to.y))
+}
+
+fn pawn_moves(side: Side, from: Point, to: Point) -> Option<u32> {
+    let ahead = u32::try_from(if side == Side::First { from.y - to.y } else { to.y - from.y }).ok()?;
+    (from.x.abs_diff(to.x) <= ahead).then_some(ahead)
+}
+
+/// The moves needed to empty a square, counting those that make room, up to `limit`.
+fn moves_to_vacate(position: &Position, square: Square, limit: u32) -> u32 {
+    let Some(piece) = position.piece_on(square).filter(|_| limit > 0) else {
+        return 0;
+    };
+    let ways = Direction::ALL.into_iter().filter(|way| piece.rank == Rank::King || way.is_forward(piece.side));
+    let next = ways.fold(Squares::NONE, |next, way| next | Squares::of(square).step_onto(way, Squares::ALL));
+    if next.meets(!position.occupied()) {
+        return 1;
+    }
+    1 + next.iter().map(|next| moves_to_vacate(position, next, limit - 1)).min().unwrap_or(limit)
+}
