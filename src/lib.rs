@@ -14,6 +14,7 @@
 //!
 //! Everything else that the `checkers-batch` command does is offered through the command alone.
 
+mod check;
 mod cli;
 #[cfg(fuzzing)]
 #[doc(hidden)]

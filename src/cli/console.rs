@@ -5,7 +5,9 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::Failure;
+use super::{Failure, draw};
+use crate::script::Severity;
+use crate::text::printable;
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default();
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -24,6 +26,14 @@ pub(super) fn print(text: impl Display) -> Result<(), Failure> {
     with_stdout(|out| write!(out, "{text}").map_err(Failure::stdout))
 }
 
+/// Prints the result of a check. A reader that stops early must not turn a failure into exit code 0.
+pub(super) fn print_verdict(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    match with_stdout(|out| write(out).map_err(Failure::stdout)) {
+        Err(Failure::ClosedPipe) => Ok(()),
+        result => result,
+    }
+}
+
 /// Writes one line of JSON.
 pub(super) fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
     // JSON leaves DEL as it is, and the filter for styles would drop it.
@@ -33,6 +43,10 @@ pub(super) fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> 
 /// Writes to standard error. If that fails, there is nowhere left to say so.
 pub(super) fn eprint(text: impl Display) {
     let _ = write!(anstream::stderr(), "{text}");
+}
+
+pub(super) fn warn(text: &str) {
+    eprint(draw::message(Severity::Warning, &printable(text), None));
 }
 
 /// A line that only someone at a terminal wants.

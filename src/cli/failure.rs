@@ -4,8 +4,10 @@ use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use super::{console, draw};
+use crate::check;
+use crate::host::cause;
 use crate::script::{self, Diagnostics, Severity};
-use crate::text::printable;
+use crate::text::{printable, printable_path};
 
 pub(super) enum Failure {
     Message {
@@ -82,8 +84,17 @@ impl Failure {
     }
 }
 
-/// An I/O error without the `(os error 2)` that tells a user nothing.
-pub(super) fn cause(error: &io::Error) -> String {
-    let text = error.to_string();
-    text.split(" (os error").next().unwrap_or_default().to_owned()
+impl From<check::Error> for Failure {
+    fn from(error: check::Error) -> Self {
+        match error {
+            check::Error::Read(path, error) => Self::reading(&printable_path(&path), &error),
+            check::Error::Write(path, error) => Self::writing(&printable_path(&path), &error),
+            check::Error::Script { name, error: script::Error::Write(error) } => Self::new(format!("{name}: {error}")),
+            check::Error::Script { name, error } => Self::running(&name, "", error),
+            check::Error::Start { program, cause: error } => {
+                Self::new(format!("cannot start `{program}`: {}", cause(&error)))
+                    .help("build the program first; name a script with its interpreter, as in `-- python3 sol.py`")
+            }
+        }
+    }
 }

@@ -1,14 +1,23 @@
 //! The command line: the only place for clap, colour, the standard streams and exit codes.
 
 mod console;
+mod coverage;
 mod draw;
 mod explain;
 mod failure;
+mod fuzz;
+mod generate;
+mod grade;
 mod input;
+mod manuals;
 mod pdn;
 mod perft;
 mod play;
+mod progress;
 mod run;
+mod running;
+mod suite;
+mod test;
 mod values;
 
 use std::ffi::OsString;
@@ -41,18 +50,39 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Examples:
-  checkers-batch checkers_in.dat          append to checkers_out.dat
-  checkers-batch game.dat -o -            show the output instead
-  checkers-batch explain game.dat         say why each invalid move is invalid
+  checkers-batch checkers_in.dat               append to checkers_out.dat
+  checkers-batch game.dat -o -                 show the output instead
+
+  checkers-batch explain game.dat              say why each invalid move is invalid
+  checkers-batch test fixtures                 check each NAME.dat against NAME.out
+  checkers-batch test -- ./a.out               find where your own program goes wrong
+  checkers-batch suite cases                   write out the cases that it is tested on
+  checkers-batch grade class/* --out marks -- python3 checkers.py
+  checkers-batch gen --seed 7                  write a random script
+  checkers-batch coverage fixtures             see which rules your scripts miss
+  checkers-batch fuzz -- ./a.out               search for a mistake that the suite misses
+  checkers-batch play grid                     play at the terminal
+  checkers-batch pdn check games.pdn           replay real games
+  checkers-batch perft 10                      count the positions 10 moves deep
+  checkers-batch completions bash              set up tab completion
+  checkers-batch man | man -l -                read the man page
 
 Exit codes: 0 fine, 1 a check found a difference, 2 bad input, usage or I/O.";
 
 #[derive(Subcommand)]
 enum Tool {
     Explain(explain::Args),
+    Test(test::Args),
+    Suite(suite::Args),
+    Grade(grade::Args),
+    Gen(generate::Args),
+    Coverage(coverage::Args),
+    Fuzz(fuzz::Args),
     Play(play::Args),
     Pdn(pdn::Args),
     Perft(perft::Args),
+    Completions(manuals::CompletionsArgs),
+    Man(manuals::ManArgs),
 }
 
 /// How a command ended that was able to do its work.
@@ -88,9 +118,17 @@ fn dispatch(cli: Cli) -> Result<Status, Failure> {
     match cli.tool {
         None => run::run(&cli.run),
         Some(Tool::Explain(args)) => explain::run(&args),
+        Some(Tool::Test(args)) => test::run(&args),
+        Some(Tool::Suite(args)) => suite::run(&args),
+        Some(Tool::Grade(args)) => grade::run(&args),
+        Some(Tool::Gen(args)) => generate::run(&args),
+        Some(Tool::Coverage(args)) => coverage::run(&args),
+        Some(Tool::Fuzz(args)) => fuzz::run(&args),
         Some(Tool::Play(args)) => play::run(&args),
         Some(Tool::Pdn(args)) => pdn::run(&args),
         Some(Tool::Perft(args)) => perft::run(&args),
+        Some(Tool::Completions(args)) => manuals::completions(&args),
+        Some(Tool::Man(args)) => manuals::man(&args),
     }
 }
 

@@ -2,6 +2,8 @@
 
 use clap::builder::PossibleValue;
 
+use super::{Failure, console};
+use crate::generate::Seed;
 use crate::rules::RuleSet;
 use crate::script::{Options, Tolerance, TotalsSpan};
 
@@ -29,6 +31,48 @@ impl Reading {
             totals: if self.reset_totals_on_load { TotalsSpan::SinceLoad } else { TotalsSpan::WholeRun },
             interactive: false,
         }
+    }
+
+    /// The flags that were given, for a command that repeats this one.
+    pub(super) fn flags(&self) -> Vec<&'static str> {
+        let all = [
+            (self.strict, "--strict"),
+            (self.keep_going, "--keep-going"),
+            (self.reset_totals_on_load, "--reset-totals-on-load"),
+        ];
+        all.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag)).collect()
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Jobs {
+    /// How many threads to work on [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Jobs {
+    /// Runs `work` so that its parallel iterators use that many threads.
+    pub(super) fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Failure> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from)).build();
+        Ok(pool.map_err(|error| Failure::new(format!("cannot start the threads: {error}")))?.install(work))
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Seeding {
+    /// The same seed gives the same scripts [default: a new one, shown on standard error]
+    #[arg(long, value_name = "N")]
+    seed: Option<Seed>,
+}
+
+impl Seeding {
+    pub(super) fn seed(&self) -> Seed {
+        self.seed.unwrap_or_else(|| {
+            let seed = Seed::fresh();
+            console::eprint(format_args!("using --seed {seed}\n"));
+            seed
+        })
     }
 }
 

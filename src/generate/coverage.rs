@@ -107,7 +107,7 @@ impl Tracker<'_> {
             }
             (Command::Setup(level, _), Event::SetUp(_)) => self.drop_board(*level),
             (Command::Print(level), Event::Printed(_)) => {
-                self.covered.extend(std::mem::take(&mut self.on_level[level.index()]))
+                self.covered.extend(std::mem::take(&mut self.on_level[level.index()]));
             }
             (Command::Quit, _) => self.covered.extend(self.on_level.iter().flatten().chain(&self.in_totals)),
             _ => {}

@@ -34,3 +34,9 @@ where
     }
     Ok(Some(fill))
 }
+
+/// An I/O error without the `(os error 2)` that tells a user nothing.
+pub(crate) fn cause(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or_default().to_owned()
+}

@@ -1,5 +1,6 @@
 //! Turning a text file of any common encoding into ASCII-compatible bytes.
 
+use std::borrow::Cow;
 use std::io::{self, Cursor, ErrorKind, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -35,6 +36,17 @@ pub(crate) fn decode<'a>(mut source: impl Read + 'a) -> io::Result<(Box<dyn Read
     Ok((Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(marked)), Encoding::Utf16))
 }
 
+/// [`decode`] for text in memory. What cannot be decoded is left as it is.
+pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let mut text = Vec::new();
+    match decode(bytes) {
+        Ok((mut reader, encoding)) if encoding != Encoding::Plain => {
+            reader.read_to_end(&mut text).map_or(bytes.into(), |_| text.into())
+        }
+        _ => bytes.into(),
+    }
+}
+
 fn foreign_format(head: &[u8]) -> Option<&'static str> {
     match head {
         [0xFF, 0xFE, 0, 0] | [0, 0, 0xFE, 0xFF] => Some("in UTF-32"),
@@ -50,7 +62,7 @@ fn foreign_format(head: &[u8]) -> Option<&'static str> {
 mod tests {
     use super::*;
 
-    fn decoded(bytes: &[u8]) -> io::Result<(Vec<u8>, Encoding)> {
+    fn read_all(bytes: &[u8]) -> io::Result<(Vec<u8>, Encoding)> {
         let (mut reader, encoding) = decode(bytes)?;
         let mut text = Vec::new();
         reader.read_to_end(&mut text)?;
@@ -67,7 +79,7 @@ mod tests {
             (b"a\0b\0", Encoding::Utf16),
             (b"\0a\0b", Encoding::Utf16),
         ] {
-            assert_eq!(decoded(bytes)?, (b"ab".to_vec(), encoding));
+            assert_eq!(read_all(bytes)?, (b"ab".to_vec(), encoding));
         }
         Ok(())
     }
@@ -75,7 +87,7 @@ mod tests {
     #[test]
     fn a_file_that_is_no_text_is_named() {
         for (bytes, name) in [(&b"PK\x03\x04."[..], "zip"), (b"{\\rtf1", "RTF"), (b"\xFF\xFE\0\0", "UTF-32")] {
-            assert!(decoded(bytes).is_err_and(|error| error.to_string().contains(name)), "{name}");
+            assert!(read_all(bytes).is_err_and(|error| error.to_string().contains(name)), "{name}");
         }
     }
 }

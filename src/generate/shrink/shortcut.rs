@@ -16,6 +16,8 @@ const LONGEST_TAIL: usize = 3;
 const OTHER_PLACES: usize = 4;
 const WIDTH: usize = 200;
 
+type Moves = [(usize, Attempt)];
+
 /// The moves on one level between two loads, each with the index of its line.
 pub(super) struct Game {
     level: LevelNumber,
@@ -97,7 +99,7 @@ fn capture_on_offer(position: &Position) -> Option<Squares> {
 }
 
 /// The squares of a second jump after the first move of `tail`, which matter to a program that allows it.
-fn next_jump(position: &Position, tail: &[(usize, Attempt)]) -> Option<Squares> {
+fn next_jump(position: &Position, tail: &Moves) -> Option<Squares> {
     let &(_, first) = tail.first()?;
     let after = first.apply(position).with_turn(first.side);
     let jumps = Direction::ALL.map(Direction::offset).map(|(dx, dy)| Attempt {
@@ -112,7 +114,7 @@ fn next_jump(position: &Position, tail: &[(usize, Attempt)]) -> Option<Squares> 
 fn splice(
     lines: &[Line],
     level: LevelNumber,
-    (head, tail): (&[(usize, Attempt)], &[(usize, Attempt)]),
+    (head, tail): (&Moves, &Moves),
     route: &[Attempt],
     (dx, dy): (i32, i32),
 ) -> Vec<Line> {

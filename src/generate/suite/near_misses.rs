@@ -142,8 +142,8 @@ fn nearest<'a>(
     candidates.sort_by_key(|(distance, _)| *distance);
     let search = |effort| {
         let likeliest = candidates.iter().take(8);
-        let routes = likeliest
-            .filter_map(|(_, example)| Some((route::to_scene(&position, &example.scene, effort)?, *example)));
+        let routes =
+            likeliest.filter_map(|(_, example)| Some((route::to_scene(&position, &example.scene, effort)?, *example)));
         routes.take(2).min_by_key(|(route, _)| route.len())
     };
     // What a new game cannot reach would be missing from the suite, so that is worth a wider search.

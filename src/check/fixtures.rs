@@ -1,0 +1,171 @@
+//! Cases on disk: `NAME.dat` beside its golden file `NAME.out`, and perhaps the other reading's `NAME.alt`.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::case::{SIZE_LIMIT, too_large};
+use super::compare::{Pair, Strictness, compare};
+use super::finding::Finding;
+use super::outcome::GOLDEN_SIDES;
+use super::program::read_at_most;
+use super::{Case, CaseName, Error, Fault, Outcome};
+use crate::host;
+use crate::script::Options;
+use crate::script::output::OUTPUT_FILE;
+use crate::text::{decoded, printable_path};
+
+const SCRIPT: &str = "dat";
+const GOLDEN: &str = "out";
+const ALTERNATIVE: &str = "alt";
+
+pub(crate) struct Fixture {
+    pub(crate) path: PathBuf,
+    pub(crate) name: CaseName,
+}
+
+#[derive(Default)]
+pub(crate) struct Found {
+    pub(crate) fixtures: Vec<Fixture>,
+    /// Golden files without a script.
+    pub(crate) orphans: Vec<PathBuf>,
+}
+
+/// Takes each file as a script, and searches each folder in the order of the names.
+pub(crate) fn find(paths: &[PathBuf]) -> Result<Found, Error> {
+    let (mut found, mut seen) = (Found::default(), HashSet::new());
+    let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    for root in paths {
+        for entry in WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible) {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) if error.loop_ancestor().is_some() => continue,
+                Err(error) => {
+                    let path = error.path().unwrap_or(root).to_owned();
+                    return Err(Error::Read(path, error.into_io_error().unwrap_or(ErrorKind::Other.into())));
+                }
+            };
+            let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
+            if entry.file_type().is_dir() || !seen.insert(path.to_owned()) {
+                continue;
+            }
+            let is_script =
+                has_extension(path, SCRIPT) && entry.file_type().is_file() && entry.file_name() != OUTPUT_FILE;
+            if entry.depth() == 0 || is_script {
+                found.fixtures.push(Fixture::new(path, entry.path().strip_prefix(root).unwrap_or(path))?);
+            } else if has_extension(path, GOLDEN) && entry.file_name() != "a.out" {
+                found.orphans.push(path.to_owned());
+            }
+        }
+    }
+    let goldens: HashSet<_> = found.fixtures.iter().map(Fixture::golden_path).collect();
+    found.orphans.retain(|path| !goldens.contains(path));
+    Ok(found)
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+impl Fixture {
+    /// The group is the first folder of `below_root`, or else the case is a group of its own.
+    pub(crate) fn new(path: &Path, below_root: &Path) -> Result<Self, Error> {
+        if has_extension(path, GOLDEN) || has_extension(path, ALTERNATIVE) {
+            let cause = format!("that is the name of a golden file; a script's ends in .{SCRIPT}");
+            return Err(Error::Read(path.to_owned(), io::Error::other(cause)));
+        }
+        let folder = below_root.parent().and_then(|parent| parent.iter().next());
+        let group = printable_path(folder.or(path.file_stem()).unwrap_or_default().as_ref());
+        Ok(Self { path: path.to_owned(), name: CaseName { full: printable_path(path), group } })
+    }
+
+    pub(crate) fn golden_path(&self) -> PathBuf {
+        self.path.with_extension(GOLDEN)
+    }
+
+    /// The case as the interpreter plays it, whatever the golden file says.
+    pub(crate) fn interpret(&self, options: Options) -> Result<Case, Error> {
+        Case::new(self.name.clone(), read(&self.path).map_err(Error::reading(&self.path))?, options)
+    }
+
+    /// The case for another program: it expects the golden file, if there is one.
+    pub(crate) fn load(&self, options: Options, strictness: Strictness) -> Result<Case, Error> {
+        let mut case = self.interpret(options)?;
+        let as_compared =
+            |golden: Vec<u8>| if strictness == Strictness::Words { decoded(&golden).into_owned() } else { golden };
+        if let Some(golden) = read_golden(&self.golden_path())? {
+            case.expected = as_compared(golden);
+            case.alternative = read_golden(&self.path.with_extension(ALTERNATIVE))?.map(as_compared);
+        }
+        Ok(case)
+    }
+
+    /// Holds the interpreter's output against the golden file, byte for byte.
+    pub(crate) fn check(&self, case: &Case) -> Result<Outcome, Error> {
+        let finding = match read_golden(&self.golden_path())? {
+            None => Some(Finding::NoGoldenFile(self.golden_path())),
+            Some(golden) => compare(Pair { expected: &golden, found: &case.expected }, Strictness::Bytes)
+                .map(|difference| Finding::Differs(Box::new(difference))),
+        };
+        Ok(Outcome { name: self.name.clone(), fault: finding.map(|finding| Fault::new(finding, case, GOLDEN_SIDES)) })
+    }
+
+    /// Brings the golden files up to date, and says whether that changed anything.
+    pub(crate) fn bless(&self, case: &Case) -> Result<bool, Error> {
+        let alternative = self.path.with_extension(ALTERNATIVE);
+        let other_reading = case.alternative.as_ref().unwrap_or(&case.expected);
+        let changed = update_golden(&self.golden_path(), &case.expected)?;
+        Ok(changed | (alternative.exists() && update_golden(&alternative, other_reading)?))
+    }
+
+    /// Writes a case with all of its golden files.
+    pub(crate) fn save(&self, case: &Case) -> Result<(), Error> {
+        let folder = self.path.parent().unwrap_or(Path::new(""));
+        fs::create_dir_all(folder).map_err(Error::writing(folder))?;
+        self.bless(case)?;
+        if let Some(alternative) = &case.alternative {
+            update_golden(&self.path.with_extension(ALTERNATIVE), alternative)?;
+        }
+        host::write(&self.path, &case.script).map_err(Error::writing(&self.path))
+    }
+
+    /// A file that [`Fixture::save`] would change, if there is one.
+    pub(crate) fn in_the_way_of(&self, case: &Case) -> Option<PathBuf> {
+        let files = [(self.path.clone(), &case.script), (self.golden_path(), &case.expected)];
+        files.into_iter().find(|(path, new)| read(path).is_ok_and(|old| old != **new)).map(|(path, _)| path)
+    }
+
+    /// Fails if the golden file's name is taken by something that must not be replaced.
+    pub(crate) fn ensure_writable(&self) -> Result<(), Error> {
+        read_golden(&self.golden_path()).map(drop)
+    }
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let limit = SIZE_LIMIT as u64;
+    let bytes = if fs::metadata(path)?.len() > limit { None } else { Some(read_at_most(path, limit + 1)?) };
+    bytes.filter(|bytes| bytes.len() <= SIZE_LIMIT).ok_or_else(|| too_large("it"))
+}
+
+/// The golden file of `a.dat` has the name of the compiler's `a.out`, which must never be blessed away.
+fn read_golden(path: &Path) -> Result<Option<Vec<u8>>, Error> {
+    match read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Ok(bytes) if bytes.windows(4).take(64).any(|run| run == [0; 4]) => Err(io::Error::other(
+            "it is a program or other binary file, not a golden file; give the script another name",
+        )),
+        result => result.map(Some),
+    }
+    .map_err(Error::reading(path))
+}
+
+fn update_golden(path: &Path, content: &[u8]) -> Result<bool, Error> {
+    let is_stale = read_golden(path)?.is_none_or(|old| old != content);
+    if is_stale {
+        host::write(path, content).map_err(Error::writing(path))?;
+    }
+    Ok(is_stale)
+}

@@ -1,0 +1,50 @@
+//! What became of a case, in one word.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Verdict {
+    Passed,
+    WrongBoard,
+    WrongTotals,
+    FormatOnly,
+    NoOutputFile,
+    Overwrote,
+    Crashed,
+    TimedOut,
+    TooMuchOutput,
+    Skipped,
+    NoGoldenFile,
+    BadCase,
+}
+
+impl Verdict {
+    /// The stable name.
+    pub(crate) const fn code(self) -> &'static str {
+        self.names().0
+    }
+
+    pub(crate) const fn words(self) -> &'static str {
+        self.names().1
+    }
+
+    const fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Passed => ("passed", "passed"),
+            Self::WrongBoard => ("wrong-board", "wrong board"),
+            Self::WrongTotals => ("wrong-totals", "wrong totals"),
+            Self::FormatOnly => ("format-only", "format only"),
+            Self::NoOutputFile => ("no-output-file", "no output file"),
+            Self::Overwrote => ("overwrote", "overwrote instead of appending"),
+            Self::Crashed => ("crashed", "crashed"),
+            Self::TimedOut => ("timed-out", "timed out"),
+            Self::TooMuchOutput => ("too-much-output", "too much output"),
+            Self::Skipped => ("skipped", "skipped"),
+            Self::NoGoldenFile => ("no-golden-file", "no golden file"),
+            Self::BadCase => ("bad-case", "bad case"),
+        }
+    }
+
+    /// Whether one command of the script can be to blame.
+    pub(super) const fn has_a_place(self) -> bool {
+        matches!(self, Self::WrongBoard | Self::WrongTotals | Self::Crashed | Self::TimedOut | Self::TooMuchOutput)
+    }
+}

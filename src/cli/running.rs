@@ -1,0 +1,76 @@
+//! Options of the subcommands that run another program.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{Failure, console, draw};
+use crate::check::fixtures::{self, Fixture};
+use crate::check::{Case, Examiner, Program, Strictness, Terms};
+use crate::script::Options;
+use crate::text::printable;
+
+const DEFAULT_TIMEOUT: &str = "5";
+
+#[derive(clap::Args)]
+pub(super) struct Running {
+    /// The time limit for each run of the program
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT, value_parser = seconds)]
+    timeout: Duration,
+    /// Compare the program's output byte for byte, not word for word
+    #[arg(long)]
+    exact: bool,
+    /// The program to run, with its arguments
+    #[arg(last = true, value_name = "PROGRAM")]
+    pub(super) program: Vec<OsString>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let number =
+        text.strip_suffix('s').unwrap_or(text).parse().ok().filter(|seconds| (0.001..=86400.0).contains(seconds));
+    number.map(Duration::from_secs_f64).ok_or("expected seconds from 0.001 to 86400, such as 2 or 0.5")
+}
+
+impl Running {
+    pub(super) const fn terms(&self) -> Terms {
+        Terms { timeout: self.timeout, strictness: if self.exact { Strictness::Bytes } else { Strictness::Words } }
+    }
+
+    pub(super) fn examiner(&self) -> Examiner {
+        Examiner::new(Program::new(&self.program, Path::new(".")), self.terms())
+    }
+
+    /// The shell command that tests this program on these terms. `selection` picks the case.
+    pub(super) fn rerun(&self, selection: &[&str]) -> String {
+        let mut words: Vec<_> =
+            ["checkers-batch", "test"].iter().chain(selection).map(|&word| word.to_owned()).collect();
+        if Ok(self.timeout) != seconds(DEFAULT_TIMEOUT) {
+            words.extend(["--timeout".to_owned(), self.timeout.as_secs_f64().to_string()]);
+        }
+        words.extend(self.exact.then(|| "--exact".to_owned()));
+        words.push("--".to_owned());
+        words.extend(self.program.iter().map(|word| word.to_string_lossy().into_owned()));
+        printable(shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default())
+    }
+}
+
+/// The scripts at `paths`. Golden files that have no script are named.
+pub(super) fn find(paths: &[PathBuf]) -> Result<Vec<Fixture>, Failure> {
+    let found = fixtures::find(paths)?;
+    for orphan in &found.orphans {
+        console::warn(&format!("{} has no script beside it", orphan.display()));
+    }
+    Ok(found.fixtures)
+}
+
+pub(super) const WHAT_A_CASE_IS: &str = "a case is a script named NAME.dat, with its golden file NAME.out beside it";
+
+/// The cases for another program. A script with errors stops everything, before the program is run.
+pub(super) fn load(fixtures: &[Fixture], options: Options, running: &Running) -> Result<Vec<Case>, Failure> {
+    let load = |fixture: &Fixture| {
+        let case = fixture.load(options, running.terms().strictness)?;
+        console::eprint(draw::diagnostics(&case.name.full, &case.warnings));
+        Ok(case)
+    };
+    fixtures.iter().map(load).collect()
+}
