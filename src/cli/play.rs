@@ -1,12 +1,113 @@
-//! `checkers-batch play`.
+//! `checkers-batch play`: two games for two people at one terminal.
 
+mod boards;
+mod record_file;
+mod terminal;
+
+use std::path::PathBuf;
+
+use self::boards::Boards;
+use self::record_file::RecordFile;
 use super::{Failure, Status};
+use crate::play::{Console, Game, Record, Stop, Table, grid, xo};
+use crate::rules::RuleSet;
 
-/// Play at the terminal
+/// Play a game for two at this terminal
 #[derive(clap::Args)]
-#[command(hide = true)]
-pub(super) struct Args {}
+#[command(after_help = "\
+Examples:
+  checkers-batch play grid                      a menu, rows and columns, load and save
+  checkers-batch play xo                        moves such as 3a-4b, and no kings
+  checkers-batch play xo --record game.dat      keep the game as a command file")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    game: Choice,
+}
 
-pub(super) fn run(_: &Args) -> Result<Status, Failure> {
-    Err(Failure::new("`play` is not built yet"))
+#[derive(clap::Subcommand)]
+enum Choice {
+    Grid(GridArgs),
+    Xo(XoArgs),
+}
+
+/// Red against white on a numbered grid, with a menu to move, load and save
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  checkers-batch play grid                      the full board
+  checkers-batch play grid board1               one piece, for one player
+  checkers-batch play grid saved.txt            go on with a saved game
+
+A square is a row and a column, such as 3 2. `?` lists the legal moves, and an empty line goes back.")]
+struct GridArgs {
+    /// The board to start from; board1 (one piece) and board2 (the default) are built in
+    board_file: Option<PathBuf>,
+    /// The rule set
+    #[arg(long, value_name = "NAME", default_value = "casual")]
+    rules: RuleSet,
+    #[command(flatten)]
+    recording: Recording,
+}
+
+/// X against O, with moves such as 3a-4b
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  checkers-batch play xo                        forced captures and no kings
+  checkers-batch play xo --rules english        tournament rules; kings are X and O
+
+A multiple jump is 3a-5c-7e, or one hop a line. `?` lists the legal moves, and `q` quits.")]
+struct XoArgs {
+    /// Let a player decline a capture
+    #[arg(long)]
+    optional_captures: bool,
+    /// The rule set
+    #[arg(long, value_name = "NAME", default_value = "kingless")]
+    rules: RuleSet,
+    #[command(flatten)]
+    recording: Recording,
+}
+
+#[derive(clap::Args)]
+struct Recording {
+    /// Write the game to this command file after every move
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status, Failure> {
+    match &args.game {
+        Choice::Grid(args) => {
+            let record = args.recording.record.as_deref();
+            let mut boards = Boards { record };
+            let mut game = Game::new(args.rules);
+            if let Some(path) = &args.board_file {
+                game.load(boards.read(path)?);
+            }
+            sit_down(game, &args.recording, |table| grid::play(table, &mut boards))
+        }
+        Choice::Xo(args) => {
+            let game = Game::new(args.rules);
+            let game = if args.optional_captures { game.with_optional_captures() } else { game };
+            sit_down(game, &args.recording, xo::play)
+        }
+    }
+}
+
+fn sit_down(
+    game: Game,
+    recording: &Recording,
+    play: impl FnOnce(Table<'_>) -> Result<(), Stop>,
+) -> Result<Status, Failure> {
+    let (mut input, mut output, medium) = (terminal::input()?, anstream::stdout(), terminal::medium());
+    let mut console = Console::new(&mut input, &mut output, medium);
+    let mut file = match &recording.record {
+        Some(path) => Some(RecordFile::create(path, game.record(), medium.is_typed.then_some(&mut console))?),
+        None => None,
+    };
+    let mut keep = |record: &Record| file.iter_mut().for_each(|file| file.update(record));
+    let played = play(Table::new(console, game, &mut keep));
+    file.map_or(Ok(()), RecordFile::finish)?;
+    played.map_err(terminal::failure)?;
+    Ok(Status::Fine)
 }

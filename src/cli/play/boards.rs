@@ -1,0 +1,94 @@
+//! Loading and saving the grid game's board files.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use crate::cli::{Failure, console, draw};
+use crate::host;
+use crate::play::grid::Shelf;
+use crate::play::grid::board_file::{self, BUILT_IN, Finding};
+use crate::rules::Position;
+use crate::script::Severity;
+use crate::text::{decode, printable_path};
+
+const SIZE_LIMIT_KIB: u64 = 64;
+
+pub(super) struct Boards<'a> {
+    /// The file of `--record`, which would overwrite a board.
+    pub(super) record: Option<&'a Path>,
+}
+
+impl Boards<'_> {
+    pub(super) fn read(&self, path: &Path) -> Result<Position, Failure> {
+        self.refuse_record(path)?;
+        let name = printable_path(path);
+        let text = contents(path).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Failure::reading(&name, &error).help("`board1` and `board2` are built in"),
+            _ => Failure::reading(&name, &error),
+        })?;
+        let tell = |severity, found: &Finding| {
+            console::eprint(draw::placed(severity, &name, &found.place, &found.to_string(), Some(found.help())));
+        };
+        let board = board_file::parse(&text).map_err(|error| {
+            tell(Severity::Error, &error);
+            Failure::Reported
+        })?;
+        for warning in &board.warnings {
+            tell(Severity::Warning, warning);
+        }
+        Ok(board.position)
+    }
+
+    fn write(&self, path: &Path, position: &Position) -> Result<(), Failure> {
+        self.refuse_record(path)?;
+        host::write(path, board_file::write(position)).map_err(|error| Failure::writing(&printable_path(path), &error))
+    }
+
+    fn is_record(&self, path: &Path) -> bool {
+        self.record.is_some_and(|record| host::is_same_file(path, record))
+    }
+
+    fn refuse_record(&self, path: &Path) -> Result<(), Failure> {
+        if self.is_record(path) {
+            let failure = Failure::new(format!("{} cannot be both a board and the record", printable_path(path)));
+            return Err(failure.help("use two different files"));
+        }
+        Ok(())
+    }
+}
+
+impl Shelf for Boards<'_> {
+    fn load(&mut self, name: &str) -> Option<Position> {
+        self.read(&typed_path(name)).map_err(Failure::report).ok()
+    }
+
+    fn holds(&self, name: &str) -> bool {
+        let path = typed_path(name);
+        path.is_file() && !self.is_record(&path)
+    }
+
+    fn save(&mut self, name: &str, position: &Position) -> bool {
+        self.write(&typed_path(name), position).map_err(Failure::report).is_ok()
+    }
+}
+
+/// The text of a file, or if there is none, of the built-in board with its name.
+fn contents(path: &Path) -> io::Result<Vec<u8>> {
+    let file = match (File::open(path), BUILT_IN.iter().find(|(name, _)| path == Path::new(name))) {
+        (Err(error), Some((_, board))) if error.kind() == ErrorKind::NotFound => return Ok(board.to_vec()),
+        (opened, _) => opened?,
+    };
+    let mut limited = decode(file)?.0.take(SIZE_LIMIT_KIB * 1024 + 1);
+    let mut text = Vec::new();
+    limited.read_to_end(&mut text)?;
+    if limited.limit() == 0 {
+        return Err(io::Error::other(format!("it is larger than {SIZE_LIMIT_KIB} KiB, so it is no board file")));
+    }
+    Ok(text)
+}
+
+/// No shell stands between a prompt and the player, so `~/` is expanded here.
+fn typed_path(name: &str) -> PathBuf {
+    name.strip_prefix("~/").zip(std::env::home_dir()).map_or_else(|| name.into(), |(rest, home)| home.join(rest))
+}

@@ -1,0 +1,67 @@
+//! The file of `--record`. It is a whole command file after every move, so Ctrl-C needs no handling.
+
+use std::io;
+use std::path::Path;
+
+use same_file::Handle;
+
+use super::terminal;
+use crate::cli::failure::cause;
+use crate::cli::input::is_dash;
+use crate::cli::{Failure, console, draw};
+use crate::host;
+use crate::play::{Console, Record, Stop};
+use crate::script::Severity;
+use crate::text::printable_path;
+
+const ANOTHER_FILE: &str = "give `--record` another file";
+
+pub(super) struct RecordFile<'a> {
+    path: &'a Path,
+    name: String,
+    /// Why the file lacks the latest moves.
+    behind: Option<io::Error>,
+}
+
+impl<'a> RecordFile<'a> {
+    /// Writes the start of the game. If there is someone to ask, an old file is replaced only with their consent.
+    pub(super) fn create(path: &'a Path, record: &Record, player: Option<&mut Console<'_>>) -> Result<Self, Failure> {
+        let name = printable_path(path);
+        if is_dash(path) || path.exists() && !path.is_file() {
+            let text = format!("cannot record to {name}: a record is rewritten after every move");
+            return Err(Failure::new(text).help("give `--record` a regular file"));
+        }
+        if let Ok(old) = Handle::from_path(path) {
+            if [Handle::stdin(), Handle::stdout()].into_iter().flatten().any(|stream| stream == old) {
+                return Err(Failure::new(format!("{name} is also the game's input or output")).help(ANOTHER_FILE));
+            }
+            match player.map_or(Ok(true), |player| player.confirm(format_args!("{name} exists. Replace it?"))) {
+                Ok(true) => {}
+                Ok(false) | Err(Stop::EndOfInput) => {
+                    return Err(Failure::new(format!("{name} is kept, so no game was started")).help(ANOTHER_FILE));
+                }
+                Err(stop) => return Err(terminal::failure(stop)),
+            }
+        }
+        host::write(path, record.to_string()).map_err(|error| Failure::writing(&name, &error))?;
+        Ok(Self { path, name, behind: None })
+    }
+
+    /// A failure does not end the game: the next move writes everything again.
+    pub(super) fn update(&mut self, record: &Record) {
+        let failed = host::write(self.path, record.to_string()).err();
+        if let (None, Some(error)) = (&self.behind, &failed) {
+            let text = format!("cannot write {}: {}", self.name, cause(error));
+            console::eprint(draw::message(Severity::Warning, &text, Some("it is tried again after each move")));
+        }
+        self.behind = failed;
+    }
+
+    pub(super) fn finish(self) -> Result<(), Failure> {
+        if let Some(error) = &self.behind {
+            return Err(Failure::writing(&self.name, error).help("the record lacks the last moves"));
+        }
+        console::remark(format_args!("Recorded the game in {}.", self.name));
+        Ok(())
+    }
+}

@@ -1,0 +1,53 @@
+//! A game written down as a command file.
+
+use std::fmt::{self, Display, Formatter, Write};
+
+use crate::rules::{Move, Position, RuleSet};
+use crate::script::{Command, Event, Interpreter, LevelCount, LevelNumber, MoveCommand, TotalsSpan};
+
+const LEVEL: LevelNumber = LevelNumber::FIRST;
+
+/// Each command is run as it is written, so the record knows where a replay stands.
+/// Wherever the game goes that no `move` can follow, it gets a `setup`.
+pub(crate) struct Record {
+    commands: String,
+    replay: Interpreter,
+}
+
+impl Record {
+    pub(super) fn new(set: RuleSet) -> Self {
+        let mut record = Self { commands: String::new(), replay: Interpreter::new(TotalsSpan::default()) };
+        // Without `rules`, a game from the usual start is in the plain language.
+        if set != RuleSet::default() {
+            record.add(&Command::Rules(set), "");
+        }
+        record.add(&Command::Load(LevelCount::ONE), "");
+        record
+    }
+
+    pub(super) fn play(&mut self, before: &Position, played: Move) {
+        let command = Command::Move(MoveCommand::playing(LEVEL, before.turn(), played));
+        match self.replay.clone().apply(&command) {
+            Event::Refused(reason) => self.reach(before.after(played), &format!("{command} ({})", reason.code())),
+            _ => self.add(&command, ""),
+        }
+    }
+
+    /// Sets up `position`, unless the replay is there already.
+    pub(super) fn reach(&mut self, position: Position, why: &str) {
+        if self.replay.position(LEVEL) != Some(position) {
+            self.add(&Command::Setup(LEVEL, position), &format!("  # {why}"));
+        }
+    }
+
+    fn add(&mut self, command: &Command, comment: &str) {
+        self.replay.apply(command);
+        let _ = writeln!(self.commands, "{command}{comment}");
+    }
+}
+
+impl Display for Record {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}{}\n{}", self.commands, Command::Print(LEVEL), Command::Quit)
+    }
+}

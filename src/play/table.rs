@@ -1,0 +1,41 @@
+//! What both games have: a game, a console, and someone who keeps the record.
+
+use super::{Console, Game, Record, Stop};
+use crate::rules::{Move, Position};
+
+/// Is given the whole record after every change, so that no way of ending the process loses a move.
+type Recorder<'a> = &'a mut dyn FnMut(&Record);
+
+pub(crate) struct Table<'a> {
+    pub(super) console: Console<'a>,
+    game: Game,
+    recorder: Recorder<'a>,
+}
+
+impl<'a> Table<'a> {
+    pub(crate) fn new(console: Console<'a>, game: Game, recorder: Recorder<'a>) -> Self {
+        Self { console, game, recorder }
+    }
+
+    pub(super) const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(super) fn play(&mut self, legal: Move) {
+        self.game.play(legal);
+        (self.recorder)(self.game.record());
+    }
+
+    pub(super) fn load(&mut self, position: Position) {
+        self.game.load(position);
+        (self.recorder)(self.game.record());
+    }
+
+    /// Runs a dialogue, for which the end of the input is one more way to quit.
+    pub(super) fn host(mut self, dialogue: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Result<(), Stop> {
+        match dialogue(&mut self) {
+            Err(Stop::EndOfInput) => self.console.say("\nEnd of input. Goodbye."),
+            ended => ended,
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The X/O game: one line a move, such as `3a-4b`.
+
+mod notation;
+
+use self::notation::{letter, name, player, point};
+use super::game::{Outcome, Scene, points, written};
+use super::{Game, Stop, Table};
+use crate::rules::{Move, Point, Reason, Side};
+
+const INSTRUCTION: &str = "Choose a cell position of piece to be moved and the new position. e.g., 3a-4b";
+const KEYS: &str = "Type ? for the legal moves, or q to quit.";
+
+/// Plays until the game is over, a player quits or the input ends.
+pub(crate) fn play(table: Table<'_>) -> Result<(), Stop> {
+    table.host(|table| {
+        show(table, &table.game().scene())?;
+        table.console.aside(KEYS)?;
+        let mut opening = "Begin Game. ";
+        loop {
+            if let Some(outcome) = table.game().outcome() {
+                return table.console.say(ending(outcome));
+            }
+            if let Some(side) = table.game().passed() {
+                table.console.say(format_args!("{} is blocked and passes.", player(side)))?;
+            }
+            table.console.say(format_args!("{}{}", std::mem::take(&mut opening), call(table.game().turn())))?;
+            let Some(legal) = choose_move(table)? else {
+                return table.console.say("Goodbye.");
+            };
+            table.play(legal);
+            table.console.say("")?;
+            show(table, &table.game().scene())?;
+            table.console.aside(format_args!("Last move: {}", notation::path(&points(legal))))?;
+        }
+    })
+}
+
+/// The exercise's sample has no space in `PlayerO`, and transcripts are compared with it.
+const fn call(side: Side) -> &'static str {
+    match side {
+        Side::First => "Player X – your turn.",
+        Side::Second => "PlayerO – your turn.",
+    }
+}
+
+fn ending(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Won(side) => format!("{} Won the Game", player(side)),
+        Outcome::Drawn | Outcome::Stuck(_) => "Nobody can move. The game is a draw.".to_owned(),
+    }
+}
+
+fn show(table: &mut Table<'_>, scene: &Scene) -> Result<(), Stop> {
+    for row in (1..=8).rev() {
+        let squares = (1..=8).map(|column| table.console.paint(scene.square(point(row, column), letter)));
+        let squares = squares.collect::<Vec<_>>().join(" | ");
+        table.console.say(format_args!("{row} | {squares} |"))?;
+    }
+    table.console.say("    a   b   c   d   e   f   g   h\n")
+}
+
+/// Asks until a whole move is made, at once or hop by hop. Gives nothing if the player quits.
+fn choose_move(table: &mut Table<'_>) -> Result<Option<Move>, Stop> {
+    let mut begun = Vec::new();
+    loop {
+        let answer = table.console.ask(format_args!("{}\n", instruction(table.game(), &begun)))?.to_lowercase();
+        let game = table.game();
+        let reply = match answer.as_str() {
+            "q" | "quit" => return Ok(None),
+            "?" => format!("Legal moves: {}", listed(game, &begun)),
+            "" => match game.judge(&begun) {
+                Ok(stopped) => return Ok(Some(stopped)),
+                Err(_) => continue,
+            },
+            _ => match advance(game, &begun, &answer) {
+                Progress::Finished(legal) => return Ok(Some(legal)),
+                Progress::Refused(why) => why,
+                Progress::Begun(path) => {
+                    let scene = game.scene_after(&path);
+                    begun = path;
+                    table.console.say("")?;
+                    show(table, &scene)?;
+                    continue;
+                }
+            },
+        };
+        table.console.say(reply)?;
+    }
+}
+
+fn instruction(game: &Game, begun: &[Point]) -> String {
+    let Some(&at) = begun.last() else {
+        return INSTRUCTION.to_owned();
+    };
+    let (who, jumps) = (player(game.turn()), listed(game, begun));
+    if game.judge(begun).is_ok() {
+        format!("{who} – the piece on {} may jump again: {jumps}. An empty line stops here.", name(at))
+    } else {
+        format!("{who} – the piece on {} must jump again: {jumps}", name(at))
+    }
+}
+
+enum Progress {
+    Finished(Move),
+    /// The piece has come this far and can jump again.
+    Begun(Vec<Point>),
+    Refused(String),
+}
+
+fn advance(game: &Game, begun: &[Point], answer: &str) -> Progress {
+    let Some(typed) = notation::parse(answer) else {
+        return Progress::Refused(format!("That is not a move such as 3a-4b. {KEYS}"));
+    };
+    let path = match begun.split_last() {
+        Some((at, earlier)) if typed.first() == Some(at) => [earlier, &typed].concat(),
+        Some(_) if !typed.starts_with(begun) => {
+            return Progress::Refused("Invalid move: a multiple jump goes on with the same piece.".to_owned());
+        }
+        _ => typed,
+    };
+    if !game.moves_on_from(&path).is_empty() {
+        return Progress::Begun(path);
+    }
+    match game.judge(&path) {
+        Ok(legal) => Progress::Finished(legal),
+        Err(reason) => Progress::Refused(refusal(game, begun, reason)),
+    }
+}
+
+fn refusal(game: &Game, begun: &[Point], reason: Reason) -> String {
+    if begun.is_empty() && game.is_capture_due() {
+        format!("Invalid move: {reason}. Captures: {}", listed(game, begun))
+    } else {
+        format!("Invalid move: {reason}.")
+    }
+}
+
+/// The legal moves, or what is left of those that are begun, as they would be typed.
+fn listed(game: &Game, begun: &[Point]) -> String {
+    let done = begun.len().saturating_sub(1);
+    written(&game.moves_on_from(begun), |path| notation::path(&path[done..])).join(", ")
+}
