@@ -65,3 +65,26 @@ impl<'a> RecordFile<'a> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::play::Game;
+    use crate::rules::RuleSet;
+
+    #[test]
+    fn a_player_is_asked_before_an_old_file_is_replaced() -> io::Result<()> {
+        let folder = tempfile::tempdir()?;
+        let path = folder.path().join("game.dat");
+        fs::write(&path, "old")?;
+        for (answer, content) in [("n\n", "old"), ("\n", "old"), ("", "old"), ("y\n", "load 1\nprint 1\nquit\n")] {
+            let (mut input, mut output) = (answer.as_bytes(), io::sink());
+            let mut player = Console::new(&mut input, &mut output, terminal::medium());
+            let created = RecordFile::create(&path, Game::new(RuleSet::SingleJump).record(), Some(&mut player));
+            assert_eq!((created.is_ok(), fs::read_to_string(&path)?.as_str()), (content != "old", content));
+        }
+        Ok(())
+    }
+}

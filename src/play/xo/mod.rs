@@ -140,3 +140,20 @@ fn listed(game: &Game, begun: &[Point]) -> String {
     let done = begun.len().saturating_sub(1);
     written(&game.moves_on_from(begun), |path| notation::path(&path[done..])).join(", ")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::{Console, Medium};
+    use crate::rules::RuleSet;
+
+    #[test]
+    fn a_terminal_gets_the_last_move_in_words_and_no_echo() -> Result<(), Stop> {
+        let medium = Medium { is_typed: true, is_watched: true, paint: |square| square.letter.to_string() };
+        let (mut input, mut output) = (&b"a3 b4\n"[..], Vec::new());
+        play(Table::new(Console::new(&mut input, &mut output, medium), Game::new(RuleSet::Kingless), &mut |_| {}))?;
+        let shown = String::from_utf8_lossy(&output);
+        assert!(shown.contains("h\n\nLast move: 3a-4b\nPlayerO") && !shown.contains("a3 b4"), "{shown}");
+        Ok(())
+    }
+}
