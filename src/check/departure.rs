@@ -33,7 +33,7 @@ pub(crate) struct Departure {
     hint: Option<String>,
     /// The board before a move, unless it is another level that went wrong.
     before: Option<Position>,
-    wrong_level: Option<LevelNumber>,
+    pub(super) wrong_level: Option<LevelNumber>,
     finding: Finding,
 }
 

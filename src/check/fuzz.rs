@@ -61,16 +61,22 @@ fn shorten(
     progress: &dyn Fn(Progress),
 ) -> Result<Disagreement, Error> {
     examiner.locate(&found.case, &mut found.fault)?;
-    let last_line = found.fault.departure.as_ref().map_or(u64::MAX, |departure| departure.line.0);
+    let departure = found.fault.departure.as_ref();
+    let last_line = departure.map_or(u64::MAX, |departure| departure.line.0);
     let mut next_line = 1;
-    let up_to_departure = lines.iter().take_while(|line| {
-        let is_needed = next_line <= last_line && line.command != Command::Quit;
+    let is_needed = |line: &&Line| {
+        let is_in_time = next_line <= last_line;
         next_line += line.to_string().lines().count() as u64;
-        is_needed
-    });
+        is_in_time && line.command != Command::Quit
+    };
+    let mut failing: Vec<_> = lines.iter().take_while(is_needed).cloned().collect();
+    // The damage may be on a level that no command names.
+    let wrong_level = departure.and_then(|departure| departure.wrong_level);
+    let unnamed = wrong_level.filter(|level| failing.last().is_some_and(|last| last.command.level() != Some(*level)));
+    failing.extend(unnamed.map(|level| Line::from(Command::Print(level))));
 
     let mut judge = Rerun { examiner, verdict: found.fault.verdict(), start: Instant::now(), progress };
-    let Some(short) = shrink(up_to_departure.cloned().collect(), &mut judge)? else {
+    let Some(short) = shrink(failing, &mut judge)? else {
         return Ok(found);
     };
     // A program that fails only now and then may pass this time.

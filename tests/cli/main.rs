@@ -2,11 +2,19 @@
 
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+mod coverage;
 mod diagnostics;
 mod explain;
 mod fixtures;
 mod folder;
+mod fuzz;
+mod generate;
+mod golden;
+#[cfg(unix)]
+mod grade;
 mod help;
+#[cfg(unix)]
+mod misbehaving;
 mod model;
 #[cfg(unix)]
 mod nothing_lost;
@@ -14,6 +22,8 @@ mod page;
 mod pdn;
 mod perft;
 mod play;
+mod programs;
 mod running;
 mod saved_files;
 mod student;
+mod suite;

@@ -99,11 +99,7 @@ impl Submission {
             Ending::TimedOut(limit) => format!("the build was still running after {:.1} s", limit.as_secs_f64()),
             Ending::TooMuchOutput(_) => "the build wrote more than 1 GiB".to_owned(),
         };
-        Ok(Err(Obstacle {
-            status: Status::BuildFailed,
-            cause,
-            log: quote(&run.stdout, 20) + &quote(&run.stderr, 60),
-        }))
+        Ok(Err(Obstacle { status: Status::BuildFailed, cause, log: quote(&run.stdout, 20) + &quote(&run.stderr, 60) }))
     }
 
     /// Links to files are copied as files, so that a build cannot write through them. Other links are left out.

@@ -6,7 +6,7 @@ use std::path::Path;
 use same_file::Handle;
 
 use super::terminal;
-use crate::cli::failure::cause;
+use crate::host::cause;
 use crate::cli::input::is_dash;
 use crate::cli::{Failure, console, draw};
 use crate::host;

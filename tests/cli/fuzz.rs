@@ -1,0 +1,72 @@
+//! `fuzz`.
+
+use insta::assert_snapshot;
+
+use crate::folder::{Folder, assert_contains};
+use crate::student::Quirk;
+
+/// Fuzzes a wrong program, checks that the saved case tells it from a right one, and gives its number of moves.
+fn shrunk_length(quirk: Quirk) -> usize {
+    let folder = Folder::new().with_student();
+    let _ = folder.run(&format!("fuzz --seed 1 --save found/bug.dat -- ./student {quirk:?}")).different();
+    let _ = folder.run(&format!("test found -- ./student {quirk:?}")).different();
+    for args in ["--strict", "-- ./student Plain", "-- ./student ResetsTotalsOnLoad"] {
+        let _ = folder.run(&format!("test found {args}")).fine();
+    }
+    folder.read("found/bug.dat").matches("move").count()
+}
+
+#[test]
+fn a_disagreement_is_shrunk_and_shown() {
+    assert_snapshot!(
+        Folder::new().with_student().run("fuzz --seed 1 --save bug.dat -- ./student CaptureStays").different()
+    );
+}
+
+#[test]
+fn mistakes_shrink_to_the_fewest_moves_that_show_them() {
+    for (quirk, fewest) in [
+        (Quirk::Overwrites, 0),
+        (Quirk::MisspellsLabel, 0),
+        (Quirk::LevelIsOneDigit, 1),
+        (Quirk::LoadKeepsTurn, 2),
+        (Quirk::CaptureStays, 3),
+    ] {
+        assert_eq!(shrunk_length(quirk), fewest, "{quirk:?}");
+    }
+    assert!(shrunk_length(Quirk::KingsOnlyForward) <= 12);
+}
+
+#[test]
+fn without_a_disagreement_it_says_how_much_was_tried() {
+    let folder = Folder::new().with_student();
+    let report = folder.run("fuzz --seed 1 --runs 4 --save bug.dat -- ./student ResetsTotalsOnLoad").fine();
+    assert_eq!(report, "No disagreement in 4 scripts with 120 moves (seed 1).\n");
+    assert!(!folder.path("bug.dat").exists());
+}
+
+#[test]
+fn the_golden_file_never_replaces_the_program() {
+    let folder = Folder::new().with_student_as("a.out");
+    assert_contains(&folder.run("fuzz --seed 1 --save a.dat -- ./a.out NoTurns").refused(), "it is a program");
+}
+
+#[test]
+#[ignore = "takes two minutes; .ci/run runs it"]
+fn every_wrong_program_is_caught_and_shrunk() {
+    let wrong = [Quirk::RULE_MISTAKES, Quirk::OTHER_MISTAKES, Quirk::RARE_MISTAKES].concat();
+    let mut lengths: Vec<_> = wrong.into_iter().map(|quirk| (shrunk_length(quirk), format!("{quirk:?}"))).collect();
+    lengths.sort();
+    // No shorter script makes a byte overflow.
+    assert_eq!(lengths.pop(), Some((256, "CountersAreBytes".to_owned())));
+    assert!(lengths[lengths.len() / 2].0 <= 10 && lengths.iter().all(|(moves, _)| *moves <= 30), "{lengths:?}");
+}
+
+#[test]
+#[ignore = "takes a minute; .ci/run runs it"]
+fn no_right_program_is_accused() {
+    let folder = Folder::new().with_student();
+    for quirk in Quirk::RIGHT {
+        assert_contains(&folder.run(&format!("fuzz --seed 1 -- ./student {quirk:?}")).fine(), "in 200 scripts");
+    }
+}

@@ -1,0 +1,86 @@
+//! Programs that hang, flood, crash or leave children behind. `Folder` checks that no scratch folder stays.
+
+use std::time::Duration;
+
+use crate::folder::{Folder, assert_contains, json_lines};
+
+fn with_program(program: &str) -> Folder {
+    Folder::new().with("case.dat", "load 1\nprint 1\nquit\n").with("program.sh", program).with("pid", "")
+}
+
+fn verdict_and_message(folder: &Folder, timeout: &str) -> (String, String) {
+    let outcome = folder.shell(&format!("$BIN test case.dat --json --timeout {timeout} -- sh program.sh pid $BIN"));
+    let [record] = json_lines(&outcome.stdout).try_into().unwrap();
+    let text = |field: &str| record[field].as_str().unwrap_or_default().to_owned();
+    (text("verdict"), text("message"))
+}
+
+/// Each child wrote its number into `pid`. One that has ended but is not yet reaped shows as `Z`.
+fn assert_children_are_gone(folder: &Folder) {
+    assert!(!folder.read("pid").is_empty());
+    let are_gone = (0..500).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        let states = folder.shell("for pid in $(cat pid); do ps -o stat= -p $pid; done; true").fine();
+        states.lines().all(|state| state.trim().starts_with('Z'))
+    });
+    assert!(are_gone, "a child is still running");
+}
+
+#[test]
+fn each_misbehaviour_gets_its_verdict() {
+    for (program, verdict, message) in [
+        ("yes", "too-much-output", "KiB allowed"),
+        ("yes >&2", "too-much-output", "KiB allowed"),
+        ("yes > checkers_out.dat", "too-much-output", "KiB allowed"),
+        ("yes > log.txt", "too-much-output", "KiB allowed"),
+        ("kill -SEGV $$", "crashed", "SIGSEGV"),
+        ("exit 3", "crashed", "exit status: 3"),
+        (r"printf '\033[2J\0\377\n' >> checkers_out.dat", "wrong-board", "output is incomplete"),
+        ("$2 -o output.txt", "no-output-file", "wrote output.txt instead"),
+        ("mkfifo checkers_out.dat", "no-output-file", "wrote no checkers_out.dat"),
+        ("rm -r \"$PWD\"", "no-output-file", "wrote no checkers_out.dat"),
+        ("$2 -o - | tail -n 8 > checkers_out.dat", "overwrote", "append mode"),
+    ] {
+        let found = verdict_and_message(&with_program(program), "60");
+        assert_eq!(found.0, verdict, "{program}");
+        assert_contains(&found.1, message);
+    }
+}
+
+#[test]
+fn junk_cannot_steer_the_terminal() {
+    for program in [r"printf '\033[2J\a\377' >> checkers_out.dat", r"printf '\033[2J\a' >&2; exit 1"] {
+        let report = with_program(program).run("test case.dat -- sh program.sh").different();
+        assert_contains(&report, "[2J");
+        assert!(!report.contains(['\x1B', '\x07']), "{report:?}");
+    }
+}
+
+#[test]
+fn a_program_that_hangs_is_ended_with_its_children() {
+    let folder = with_program("trap '' TERM; sleep 600 & echo $! $$ >> $1; wait");
+    assert_eq!(verdict_and_message(&folder, "1").0, "timed-out");
+    assert_children_are_gone(&folder);
+}
+
+#[test]
+fn children_of_a_program_that_passes_are_ended_too() {
+    let folder = with_program("sleep 600 & echo $! >> $1; exec $2");
+    assert_eq!(verdict_and_message(&folder, "60").0, "passed");
+    assert_children_are_gone(&folder);
+}
+
+#[test]
+fn a_signal_ends_the_program_and_removes_its_folder() {
+    let folder = with_program("sleep 600 & echo $! $$ >> $1; kill -TERM $PPID; wait");
+    let outcome = folder.run("test --timeout 600 -- sh program.sh pid");
+    assert_eq!((outcome.code, outcome.stderr.as_str()), (None, ""));
+    assert_children_are_gone(&folder);
+}
+
+#[test]
+fn a_program_that_never_finishes_is_given_up_after_a_few_cases() {
+    let report = Folder::new().run("test --timeout 0.1 -- sleep 600").different();
+    assert_contains(&report, "cases passed; 4 timed out, ");
+    assert_contains(&report, " skipped\n");
+}

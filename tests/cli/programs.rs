@@ -1,0 +1,121 @@
+//! `test` on another program, with the user's own scripts.
+
+use insta::assert_snapshot;
+
+use crate::folder::{Folder, assert_contains, json_lines};
+use crate::student::{Quirk, first_wrong_line};
+
+const JUMP: &str = "load 2\nmove 2 red 2 6 3 5\nmove 2 black 1 3 2 4\n\nmove 2 red 4 6 2 4 \nprint 2\nquit\n";
+const OWN_JUMP: &str = "load 2\nmove 1 red 2 6 3 5\nmove 2 red 3 7 5 5\nmove 1 black 1 3 2 4\nprint 1\nquit\n";
+
+fn with_case(script: &str) -> Folder {
+    Folder::new().with_student().with("case.dat", script)
+}
+
+fn only_record(folder: &Folder, quirk: &str) -> serde_json::Value {
+    let outcome = folder.run(&format!("test case.dat --json -- ./student {quirk}"));
+    let [record] = json_lines(&outcome.stdout).try_into().unwrap();
+    assert_eq!(outcome.code, Some(i32::from(record["verdict"] != "passed")));
+    record
+}
+
+#[test]
+fn the_departure_is_shown_with_its_boards_and_rule() {
+    let reports = [(OWN_JUMP, "JumpsOwnPawn"), (JUMP, "StopsAtBlankLine"), (JUMP, "GluesCells")]
+        .map(|(script, quirk)| with_case(script).run(&format!("test case.dat -- ./student {quirk}")).different());
+    assert_contains(&reports[0], "line 3: your program accepted this move; it is invalid: jumps-own-piece");
+    assert_snapshot!(reports.join("--------\n"));
+}
+
+#[test]
+fn each_kind_of_mistake_has_its_verdict() {
+    let folder = with_case(JUMP);
+    for (quirk, verdict) in [
+        ("CrLf", "passed"),
+        ("ExitsWithOne", "passed"),
+        ("PrintsMirrored", "wrong-board"),
+        ("SwapsTotals", "wrong-totals"),
+        ("MisspellsLabel", "format-only"),
+        ("NoLineAfterBoard", "format-only"),
+        ("WritesToStdout", "no-output-file"),
+        ("Overwrites", "overwrote"),
+        ("NoSuchQuirk", "crashed"),
+    ] {
+        assert_eq!(only_record(&folder, quirk)["verdict"], verdict, "{quirk}");
+    }
+    assert_contains(only_record(&folder, "WritesToStdout")["message"].as_str().unwrap(), "standard output");
+    assert_contains(&folder.run("test case.dat --exact -- ./student CrLf").different(), "CRLF line endings");
+}
+
+#[test]
+fn a_mistake_that_heals_is_still_found_first() {
+    let played = Folder::new().run("gen --seed 1 --invalid 0").fine();
+    let moves = || played.lines().filter(|line| !line.starts_with("print")).flat_map(|line| [line, "\n"]);
+    let crowned_at = first_wrong_line(Quirk::NoCrowning, &moves().collect::<String>()).unwrap();
+    let game: String = moves().take(2 * crowned_at).collect();
+    // The first missing crown is gone with the reload, long before the one that shows.
+    let script = format!("{game}{}{game}print 1\nquit\n", "load 1\n".repeat(4 * crowned_at));
+    assert_eq!(only_record(&with_case(&script), "NoCrowning")["departure"]["line"], crowned_at);
+}
+
+#[test]
+fn the_golden_file_is_what_is_expected_however_it_was_saved() {
+    let right = Folder::with_script(JUMP).run("-o -").fine();
+    let utf16: Vec<_> =
+        format!("\u{FEFF}{right}").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(only_record(&with_case(JUMP).with("case.out", utf16), "Plain")["verdict"], "passed");
+
+    let stale = with_case(JUMP).with("case.out", right.replace("\n48\n", "\n47\n"));
+    assert_contains(&stale.run("test case.dat -- ./student").different(), "is the golden file out of date?");
+}
+
+#[test]
+fn either_reading_of_the_totals_passes_unless_a_golden_file_decides() {
+    let script = "load 1\nmove 1 red 2 6 3 5\nload 1\nquit\n";
+    let folder = with_case(script);
+    assert_eq!(only_record(&folder, "ResetsTotalsOnLoad")["verdict"], "passed");
+    let _ = folder.run("test case.dat --bless").fine();
+    assert_eq!(only_record(&folder, "ResetsTotalsOnLoad")["verdict"], "wrong-totals");
+    let folder = folder.with("case.alt", "");
+    let _ = folder.run("test case.dat --bless").fine();
+    assert_eq!(only_record(&folder, "ResetsTotalsOnLoad")["verdict"], "passed");
+}
+
+#[test]
+fn a_program_that_cannot_be_started_is_an_error() {
+    let folder = with_case(JUMP);
+    for program in ["./absent", "absent-from-the-path", "./case.dat"] {
+        assert_contains(&folder.run(&format!("test case.dat -- {program}")).refused(), "cannot start");
+    }
+}
+
+#[test]
+fn the_files_of_a_failing_run_are_kept_on_request() {
+    let folder = with_case(JUMP);
+    let _ = folder.run("test case.dat --keep kept -- ./student MisspellsLabel").different();
+    assert_eq!(folder.read("kept/case/checkers_in.dat"), JUMP);
+    assert_eq!(
+        folder.read("kept/case/checkers_out.dat").replace("Pwans", "Pawns"),
+        folder.read("kept/case/expected.txt")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn words_that_name_paths_work_from_the_runs_folder() {
+    let folder = with_case(JUMP).with("checkers_in.dat", "not this one").with("sh/lib", "").with(
+        "my sol.sh",
+        r#"test -f "${1%%:*}/case.dat" && test "$2" = '$HOME;' && test -z "$(cat)" && exec "$3" "$4""#,
+    );
+    let line = r#"echo typed | $BIN test case.dat -- sh 'my sol.sh' .:sh '$HOME;' "$BIN" checkers_in.dat"#;
+    assert_eq!(folder.shell(line).fine(), "1 of 1 case passed\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_rerun_command_gives_the_same_report() {
+    let folder = Folder::new().with_student_as("it's mine").with("t/a b.dat", OWN_JUMP);
+    let report = folder.run(r#"test t --exact --timeout 9 --keep-going -- "./it's mine" JumpsOwnPawn"#).different();
+    let rerun = report.lines().find_map(|line| line.strip_prefix("rerun: checkers-batch")).unwrap();
+    assert_eq!(folder.shell(&format!("$BIN {rerun}")).different(), report);
+}
