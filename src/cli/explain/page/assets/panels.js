@@ -1,0 +1,80 @@
+// Everything around the board: the heading, the verdict, the totals and the small pictures.
+
+const OUTCOMES = { valid: "Valid move", invalid: "Invalid move", command: "Command", idle: "No command" };
+/** Larger numbers in a script are held at this one, so it is not what was written. */
+const LARGEST_NUMBER = 2 ** 31 - 1;
+
+const number = (value) => value.toLocaleString("en");
+const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
+
+/** Writing the same text again would make a screen reader repeat it. */
+function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+function showHeader() {
+  document.title = `${about.name} · checkers replay`;
+  setText("name", about.name);
+  const count = (kind) => rows.filter((row) => row.kind === kind).length;
+  const invalid = count("invalid");
+  const parts = [
+    about.only_level && `level ${about.only_level} only`,
+    rows.length < about.script_lines && `${number(rows.length)} of ${counted(about.script_lines, "line")}`,
+    about.only_invalid ? counted(invalid, "invalid move") : `${counted(count("valid"), "valid move")}, ${number(invalid)} invalid`,
+  ];
+  setText("overview", parts.filter(Boolean).join(" · "));
+  byId("next-invalid").setAttribute("aria-disabled", invalid === 0);
+}
+
+function showStage(index, level) {
+  const [row, board] = [rows[index], boardAt(index, level)];
+  const name = Math.abs(level) < LARGEST_NUMBER ? `Level ${level}` : "That level";
+  setText("level", name);
+  setText("status", board ? `${board.status} · ${row.loaded.rules} rules` : "not loaded");
+  drawBoard(board, row.level === level ? row : undefined, row.loaded.levels ? `${name} is not loaded` : "Nothing is loaded yet");
+}
+
+function showVerdict(row) {
+  const warnings = about.warnings.filter(([line]) => line === row.line).map(([, text]) => `warning: ${text}`);
+  const told = row.effect ? [row.effect] : warnings.length ? [] : ["nothing is run on this line"];
+  byId("verdict").className = row.kind;
+  setText("outcome", OUTCOMES[row.kind]);
+  setText("reason", row.reason ?? "");
+  setText("line", `line ${row.line}`);
+  setText("effect", [...told, ...warnings].map(sentence).join("\n"));
+}
+
+function showTotals(row) {
+  byId("totals").querySelectorAll("dd").forEach((cell, at) => (cell.textContent = number(row.totals[at])));
+}
+
+/** Each level's button, and the board that it shows now. */
+const pictures = new Map();
+
+function buildLevels() {
+  for (const level of [...pasts.keys()].sort((one, other) => one - other)) {
+    const svg = shape("svg", { viewBox: "50 50 800 800", "aria-hidden": true });
+    const button = element("button", svg, String(level));
+    button.value = level;
+    pictures.set(level, { button, svg });
+    byId("levels").append(button);
+  }
+}
+
+function showLevels(index, shown) {
+  const count = levelsAt(index).length;
+  byId("levels").style.setProperty("--columns", count <= 4 ? 2 : count <= 12 ? 3 : 5);
+  for (const [level, picture] of pictures) {
+    const board = boardAt(index, level);
+    picture.button.hidden = !board;
+    picture.button.setAttribute("aria-pressed", level === shown);
+    if (board && board !== picture.board) {
+      picture.board = board;
+      picture.button.setAttribute("aria-label", `Level ${level}, ${board.status}`);
+      picture.svg.replaceChildren(stamp("squares"), ...pieceShapes(board));
+    }
+  }
+  if (boardAt(index, shown)) reveal(byId("levels"), pictures.get(shown).button, 24);
+}
+
