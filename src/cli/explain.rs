@@ -41,11 +41,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let mut input = Input::open_script(&args.script)?;
     let filter = args.filter;
     if let Some(file) = &args.html {
-        return page::write(input, args.reading.options(), filter, file);
+        return page::write(&args.script, args.reading.options(), filter, file);
     }
+    let mut input = Input::open_script(&args.script)?;
     input.refuse_as_output("-".as_ref())?;
     let options = Options { interactive: input.is_typed(), ..args.reading.options() };
     let name = input.name.clone();

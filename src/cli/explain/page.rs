@@ -42,7 +42,9 @@ struct About<'a> {
     warnings: Vec<(u64, String)>,
 }
 
-pub(super) fn write(mut input: Input, options: Options, filter: Filter, file: &Path) -> Result<Status, Failure> {
+pub(super) fn write(script: &Path, options: Options, filter: Filter, file: &Path) -> Result<Status, Failure> {
+    refuse_script_name(file)?;
+    let mut input = Input::open_script(script)?;
     input.refuse_as_output(file)?;
     let script = read_whole(&mut input)?;
     let name = &input.name;
@@ -56,7 +58,10 @@ pub(super) fn write(mut input: Input, options: Options, filter: Filter, file: &P
     let rows = recorder.finish().map_err(|error| refusal(name, &error))?;
     let script_lines = text::lines(&text).count();
     if let Some(line) = filter.line().filter(|line| line.0 > script_lines as u64) {
-        return Err(Failure::new(format!("line {line} is past the end of {name}, on line {script_lines}")));
+        return Err(Failure::new(format!(
+            "line {line} is past the end of {name}, which has {}",
+            counted(script_lines, "line")
+        )));
     }
     let page =
         assemble(&about(name, filter, script_lines, &summary), &rows.json).map_err(|error| refusal(name, &error))?;
@@ -70,6 +75,16 @@ pub(super) fn write(mut input: Input, options: Options, filter: Filter, file: &P
         console::remark(format_args!("Wrote {} to {file_name}; open it in a browser.", counted(rows.count, "line")));
     }
     Ok(Status::Fine)
+}
+
+/// `explain --html game.dat` reads as if `--html` were a switch, and would put a page in the place of that script.
+fn refuse_script_name(file: &Path) -> Result<(), Failure> {
+    if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat")) {
+        let failure =
+            Failure::new(format!("`--html` names the page to write, but {} looks like a script", printable_path(file)));
+        return Err(failure.help("name both, as in `checkers-batch explain game.dat --html game.html`"));
+    }
+    Ok(())
 }
 
 /// The interpreter tells only of commands. The page also shows the lines between them, so it needs the whole text.

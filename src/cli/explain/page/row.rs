@@ -45,6 +45,7 @@ pub(super) struct Action {
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 pub(super) struct Loaded {
     levels: usize,
+    /// Only if they are not the usual ones.
     rules: Option<&'static str>,
 }
 
@@ -74,7 +75,8 @@ impl Action {
 
 impl Loaded {
     pub(super) fn new(levels: usize, rules: Rules) -> Self {
-        Self { levels, rules: RuleSet::ALL.into_iter().find(|set| set.rules() == rules).map(RuleSet::name) }
+        let set = RuleSet::ALL.into_iter().find(|set| set.rules() == rules && *set != RuleSet::default());
+        Self { levels, rules: set.map(RuleSet::name) }
     }
 }
 

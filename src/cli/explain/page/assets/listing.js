@@ -11,8 +11,8 @@ function element(tag, ...children) {
 
 function rowElement(row, previous) {
   const comment = row.text.search(/#|\/\//);
-  // `bdi` keeps a right-to-left comment from reordering the command before it.
-  const made = comment < 0 ? element("div", row.text) : element("div", row.text.slice(0, comment), element("bdi", row.text.slice(comment)));
+  const parts = comment < 0 ? [row.text] : [row.text.slice(0, comment), element("span", row.text.slice(comment))];
+  const made = element("div", ...parts);
   made.id = `row-${row.line}`;
   made.className = `row ${row.kind}${row.line > (previous?.line ?? 0) + 1 ? " after-gap" : ""}`;
   made.setAttribute("role", "option");
@@ -23,7 +23,9 @@ function rowElement(row, previous) {
 function buildListing() {
   listing.style.setProperty("--digits", String(rows.at(-1)?.line ?? 0).length);
   for (let start = 0; start < rows.length; start += BLOCK_ROWS) {
-    const members = rows.slice(start, start + BLOCK_ROWS).map((row, offset) => rowElement(row, rows[start + offset - 1]));
+    const members = rows
+      .slice(start, start + BLOCK_ROWS)
+      .map((row, offset) => rowElement(row, rows[start + offset - 1]));
     const block = element("div", ...members);
     block.className = "block";
     block.setAttribute("role", "none");
@@ -52,6 +54,7 @@ function selectRow(row) {
   const block = selected.parentElement;
   const near = [block.previousElementSibling, block, block.nextElementSibling];
   for (const other of listing.children) other.classList.toggle("near", near.includes(other));
-  reveal(listing, selected, 90);
+  // After a jump the row goes to the middle; after a step the list moves as little as it can.
+  const [pane, { top }] = [listing, selected].map((box) => box.getBoundingClientRect());
+  reveal(listing, selected, top < pane.top || top > pane.bottom ? Infinity : 90);
 }
-

@@ -32,7 +32,10 @@ function goToInvalid(step) {
 }
 
 function goAlongLevel(step) {
-  go(seek(view.index, step, (row) => row.effect && (row.level ?? view.level) === view.level), view.level);
+  go(
+    seek(view.index, step, (row) => row.effect && (row.level ?? view.level) === view.level),
+    view.level,
+  );
 }
 
 function goToOtherLevel(step) {
@@ -43,7 +46,7 @@ function goToOtherLevel(step) {
 /** The row that the address names, or else the one to open at. */
 function addressedRow() {
   const line = /^#L?(\d+)$/i.exec(location.hash)?.[1] ?? about.opening_line;
-  return line ? rowOfLine(Number(line)) : seek(-1, 1, (row) => row.loaded.levels > 0) ?? 0;
+  return line ? rowOfLine(Number(line)) : (seek(-1, 1, (row) => row.loaded.levels > 0) ?? 0);
 }
 
 const KEYS = {
@@ -65,7 +68,8 @@ function listen() {
   addEventListener("keydown", (event) => {
     const act = KEYS[event.key.toLowerCase()];
     // Many keyboards need AltGr or Option for a bracket. Any other combination belongs to the browser.
-    const isCombination = event.metaKey || (event.ctrlKey && !event.altKey) || (event.altKey && !"[]".includes(event.key));
+    const isCombination =
+      event.metaKey || (event.ctrlKey && !event.altKey) || (event.altKey && !"[]".includes(event.key));
     if (!act || isCombination) return;
     event.preventDefault();
     act();
@@ -85,7 +89,7 @@ function listen() {
 }
 
 showHeader();
-drawAxes();
+buildBoard();
 if (rows.length) {
   buildListing();
   buildLevels();

@@ -6,7 +6,8 @@ const LARGEST_NUMBER = 2 ** 31 - 1;
 
 const number = (value) => value.toLocaleString("en");
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
+/** The coordinate x keeps its case. */
+const sentence = (text) => `${text.replace(/^(?!x )./, (first) => first.toUpperCase())}.`;
 
 /** Writing the same text again would make a screen reader repeat it. */
 function setText(id, text) {
@@ -21,7 +22,9 @@ function showHeader() {
   const parts = [
     about.only_level && `level ${about.only_level} only`,
     rows.length < about.script_lines && `${number(rows.length)} of ${counted(about.script_lines, "line")}`,
-    about.only_invalid ? counted(invalid, "invalid move") : `${counted(count("valid"), "valid move")}, ${number(invalid)} invalid`,
+    about.only_invalid
+      ? counted(invalid, "invalid move")
+      : `${counted(count("valid"), "valid move")}, ${number(invalid)} invalid`,
   ];
   setText("overview", parts.filter(Boolean).join(" · "));
   byId("next-invalid").setAttribute("aria-disabled", invalid === 0);
@@ -31,12 +34,19 @@ function showStage(index, level) {
   const [row, board] = [rows[index], boardAt(index, level)];
   const name = Math.abs(level) < LARGEST_NUMBER ? `Level ${level}` : "That level";
   setText("level", name);
-  setText("status", board ? `${board.status} · ${row.loaded.rules} rules` : "not loaded");
-  drawBoard(board, row.level === level ? row : undefined, row.loaded.levels ? `${name} is not loaded` : "Nothing is loaded yet");
+  setText("status", board ? board.status + (row.loaded.rules ? ` · ${row.loaded.rules} rules` : "") : "not loaded");
+  drawBoard(
+    board,
+    row.level === level ? row : undefined,
+    row.loaded.levels ? `${name} is not loaded` : "Nothing is loaded yet",
+  );
 }
 
 function showVerdict(row) {
-  const warnings = about.warnings.filter(([line]) => line === row.line).map(([, text]) => `warning: ${text}`);
+  // A warning about an invalid move would only repeat its reason.
+  const warnings = about.warnings
+    .filter(([line]) => line === row.line && !row.reason)
+    .map(([, text]) => `warning: ${text}`);
   const told = row.effect ? [row.effect] : warnings.length ? [] : ["nothing is run on this line"];
   byId("verdict").className = row.kind;
   setText("outcome", OUTCOMES[row.kind]);
@@ -46,7 +56,9 @@ function showVerdict(row) {
 }
 
 function showTotals(row) {
-  byId("totals").querySelectorAll("dd").forEach((cell, at) => (cell.textContent = number(row.totals[at])));
+  byId("totals")
+    .querySelectorAll("dd")
+    .forEach((cell, at) => (cell.textContent = number(row.totals[at])));
 }
 
 /** Each level's button, and the board that it shows now. */
@@ -64,7 +76,7 @@ function buildLevels() {
 
 function showLevels(index, shown) {
   const count = levelsAt(index).length;
-  byId("levels").style.setProperty("--columns", count <= 4 ? 2 : count <= 12 ? 3 : 5);
+  byId("levels").style.setProperty("--columns", count <= 4 ? 2 : count <= 12 ? 3 : count <= 24 ? 4 : 5);
   for (const [level, picture] of pictures) {
     const board = boardAt(index, level);
     picture.button.hidden = !board;
@@ -72,9 +84,8 @@ function showLevels(index, shown) {
     if (board && board !== picture.board) {
       picture.board = board;
       picture.button.setAttribute("aria-label", `Level ${level}, ${board.status}`);
-      picture.svg.replaceChildren(stamp("squares"), ...pieceShapes(board));
+      picture.svg.replaceChildren(...sketch(board));
     }
   }
   if (boardAt(index, shown)) reveal(byId("levels"), pictures.get(shown).button, 24);
 }
-

@@ -10,7 +10,7 @@ const pasts = new Map();
 rows.forEach((row, index) => {
   const previous = rows[index - 1];
   row.loaded ??= previous.loaded;
-  row.focus = about.only_level ?? row.level ?? (row.loads ? 1 : previous?.focus ?? 1);
+  row.focus = about.only_level ?? row.level ?? (row.loads ? 1 : (previous?.focus ?? 1));
   row.kind = row.reason ? "invalid" : row.path ? "valid" : row.effect ? "command" : "idle";
   for (const [level, letters, status] of row.boards ?? []) {
     if (!pasts.has(level)) pasts.set(level, []);
@@ -30,7 +30,9 @@ function levelsAt(index) {
 }
 
 function piecesOf(board) {
-  return [...board.letters].flatMap((letter, at) => (letter in PIECES ? { name: PIECES[letter], point: about.squares[at] } : []));
+  return [...board.letters].flatMap((letter, at) =>
+    letter in PIECES ? { name: PIECES[letter], point: about.squares[at] } : [],
+  );
 }
 
 /** The nearest row after `start` (or before it, if `step` is -1) that passes a test. */
@@ -45,4 +47,3 @@ function seek(start, step, passes) {
 function rowOfLine(line) {
   return seek(-1, 1, (row) => row.line >= line) ?? rows.length - 1;
 }
-
