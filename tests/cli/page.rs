@@ -93,10 +93,10 @@ fn a_filtered_page_has_the_boards_and_totals_of_the_whole_run() {
     assert_eq!(column(&folder.run("explain --html - --level 2").fine(), "line"), json!([1, 4, 5, 6]));
     let page = folder.run("explain --html - --invalid").fine();
     assert_eq!(column(&page, "totals"), json!([[1, 1, 48, 0]]));
-    let boards = json!([
-        [1, "rrrrrrrr.rrr.r......bbbbbbbbbbbb", "black to move"],
-        [2, "rrrrrrrrrrrr........bbbbbbbbbbbb", "red to move"]
-    ]);
+    let cells = |runs: &[(&str, usize)]| runs.iter().map(|(cell, count)| cell.repeat(*count)).collect::<String>();
+    let moved = cells(&[("rp", 8), ("bl", 1), ("rp", 3), ("bl", 1), ("rp", 1), ("bl", 6), ("bp", 12)]);
+    let fresh = cells(&[("rp", 12), ("bl", 8), ("bp", 12)]);
+    let boards = json!([[1, moved, "black to move"], [2, fresh, "red to move"]]);
     assert_eq!(column(&page, "boards")[0], boards);
 }
 

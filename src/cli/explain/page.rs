@@ -33,7 +33,7 @@ const CODE: &str = concat!(
 #[derive(Serialize)]
 struct About<'a> {
     name: &'a str,
-    /// The x and y of each letter of a board.
+    /// The x and y of each cell of a board.
     squares: [[i32; 2]; 32],
     only_level: Option<LevelNumber>,
     only_invalid: bool,

@@ -4,7 +4,8 @@ use std::ops::Not;
 
 use serde::Serialize;
 
-use crate::rules::{Piece, Point, Position, Rank, RuleSet, Rules, Side, Square};
+use crate::rules::{Point, Position, RuleSet, Rules, Side, Square};
+use crate::script::output::cell;
 use crate::script::{Command, Event, LevelNumber, Step, colour, narrate};
 use crate::text::LineNumber;
 
@@ -35,7 +36,7 @@ pub(super) struct Action {
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    captured: Vec<([i32; 2], char)>,
+    captured: Vec<([i32; 2], &'static str)>,
     #[serde(skip_serializing_if = "Not::not")]
     crowned: bool,
     #[serde(skip_serializing_if = "Not::not")]
@@ -49,7 +50,7 @@ pub(super) struct Loaded {
     rules: Option<&'static str>,
 }
 
-/// A level, a letter for each dark square, and whose turn it is.
+/// A level, the two letters of each dark square, and whose turn it is.
 #[derive(Serialize)]
 pub(super) struct Board(LevelNumber, String, String);
 
@@ -61,7 +62,7 @@ impl Action {
         }
         match step.event {
             Event::Moved { before, played } => {
-                let taken = |square: Square| (pair(square.point()), letter(before.piece_on(square)));
+                let taken = |square: Square| (pair(square.point()), cell(before.piece_on(square)));
                 action.captured = played.captured().iter().map(taken).collect();
                 action.crowned = played.crowns();
             }
@@ -82,25 +83,15 @@ impl Loaded {
 
 impl Board {
     pub(super) fn new(level: LevelNumber, position: &Position, winner: Option<Side>) -> Self {
-        let letters = Square::ALL.into_iter().map(|square| letter(position.piece_on(square))).collect();
+        let cells = Square::ALL.into_iter().map(|square| cell(position.piece_on(square))).collect();
         let status = match winner {
             Some(side) => format!("{} has won", colour(side)),
             None => format!("{} to move", colour(position.turn())),
         };
-        Self(level, letters, status)
+        Self(level, cells, status)
     }
 }
 
 pub(super) const fn pair(point: Point) -> [i32; 2] {
     [point.x, point.y]
-}
-
-const fn letter(piece: Option<Piece>) -> char {
-    match piece {
-        None => '.',
-        Some(Piece { side: Side::First, rank: Rank::Pawn }) => 'r',
-        Some(Piece { side: Side::First, rank: Rank::King }) => 'R',
-        Some(Piece { side: Side::Second, rank: Rank::Pawn }) => 'b',
-        Some(Piece { side: Side::Second, rank: Rank::King }) => 'B',
-    }
 }

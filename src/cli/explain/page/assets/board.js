@@ -77,10 +77,10 @@ function burst({ x, y }) {
 function playedShapes(row) {
   const spots = spotsOf(row.path);
   const under = [...spots.map((spot) => tile(spot, "visited")), circle(spots[0], PIECE_RADIUS - 4, "origin")];
-  for (const [point, letter] of row.captured ?? []) {
+  for (const [point, cell] of row.captured ?? []) {
     const spot = centre(point);
     under.push(
-      stamp(PIECES[letter], spot, "captured"),
+      stamp(PIECES[cell], spot, "captured"),
       stamp("cross", spot, "cross-casing"),
       stamp("cross", spot, "cross"),
     );

@@ -3,7 +3,7 @@
 const byId = (id) => document.getElementById(id);
 const about = JSON.parse(byId("about").textContent);
 const rows = JSON.parse(byId("rows").textContent);
-const PIECES = { r: "red-pawn", R: "red-king", b: "black-pawn", B: "black-king" };
+const PIECES = { rp: "red-pawn", rk: "red-king", bp: "black-pawn", bk: "black-king" };
 
 // A row holds only what changed. This gives each its loaded levels and its level in view, and each level its past.
 const pasts = new Map();
@@ -12,9 +12,9 @@ rows.forEach((row, index) => {
   row.loaded ??= previous.loaded;
   row.focus = about.only_level ?? row.level ?? (row.loads ? 1 : (previous?.focus ?? 1));
   row.kind = row.reason ? "invalid" : row.path ? "valid" : row.effect ? "command" : "idle";
-  for (const [level, letters, status] of row.boards ?? []) {
+  for (const [level, cells, status] of row.boards ?? []) {
     if (!pasts.has(level)) pasts.set(level, []);
-    pasts.get(level).push({ index, letters, status });
+    pasts.get(level).push({ index, cells, status });
   }
 });
 
@@ -30,9 +30,8 @@ function levelsAt(index) {
 }
 
 function piecesOf(board) {
-  return [...board.letters].flatMap((letter, at) =>
-    letter in PIECES ? { name: PIECES[letter], point: about.squares[at] } : [],
-  );
+  const cells = board.cells.match(/../g);
+  return cells.flatMap((cell, at) => (cell in PIECES ? { name: PIECES[cell], point: about.squares[at] } : []));
 }
 
 /** The nearest row after `start` (or before it, if `step` is -1) that passes a test. */
