@@ -1,8 +1,10 @@
 //! Timing commands side by side, and reading their peak memory.
 
+#![allow(dead_code, reason = "each benchmark uses a part")]
+
 use std::ffi::OsStr;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -51,4 +53,11 @@ pub fn peak_memory(folder: &Path, args: &[&str]) -> io::Result<f64> {
     output(command(folder, "time", &["-f", "%M", "-o", "peak.txt", BINARY]).args(args).stdout(Stdio::null()))?;
     let kibibytes: f64 = std::fs::read_to_string(folder.join("peak.txt"))?.trim().parse().map_err(io::Error::other)?;
     Ok(kibibytes / 1024.0)
+}
+
+/// Compiles the C++ solution into `folder`.
+pub fn build_baseline(folder: &Path) -> io::Result<PathBuf> {
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/baseline.cpp");
+    output(&mut command(folder, "c++", &["-O2", source, "-o", "baseline"]))?;
+    Ok(folder.join("baseline"))
 }

@@ -94,7 +94,10 @@ impl Departure {
             (Lapse::ChangedBoard(reason), _) => {
                 format!("your program changed the board for this move; it is invalid: {}", reason.code())
             }
-            (Lapse::WrongBoard, _) => format!("your program's board is wrong after {this}"),
+            (Lapse::WrongBoard, _) => match self.wrong_level.filter(|_| self.before.is_none()) {
+                Some(level) => format!("your program's board for level {level} is wrong after {this}"),
+                None => format!("your program's board is wrong after {this}"),
+            },
             (Lapse::WrongTotals, Some(code)) => format!("your program miscounted this move; it is invalid: {code}"),
             (Lapse::WrongTotals, None) => format!("your program's totals are wrong after {this}"),
             (Lapse::BrokeDown, _) if self.finding.difference().is_some() => {

@@ -44,8 +44,11 @@ impl Folder {
 
 /// The first line after which the program's boards or totals are those of no right program.
 pub fn first_wrong_line(quirk: Quirk, script: &str) -> Option<usize> {
-    let state =
-        |game: &Game, levels: usize| ((1..=levels).map(|level| game.rows(level)).collect::<Vec<_>>(), game.totals());
+    let state = |game: &Game, levels: usize| {
+        let mut printing = Game { output: String::new(), ..game.clone() };
+        (1..=levels).for_each(|level| printing.line(&format!("print {level}")));
+        (printing.output, game.totals())
+    };
     let mut games = [quirk, Quirk::Plain, Quirk::ResetsTotalsOnLoad].map(Game::new);
     let index = script.lines().position(|line| {
         games.iter_mut().for_each(|game| game.line(line));

@@ -6,10 +6,10 @@ use std::path::Path;
 use same_file::Handle;
 
 use super::terminal;
-use crate::host::cause;
 use crate::cli::input::is_dash;
 use crate::cli::{Failure, console, draw};
 use crate::host;
+use crate::host::cause;
 use crate::play::{Console, Record, Stop};
 use crate::script::Severity;
 use crate::text::printable_path;
