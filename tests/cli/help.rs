@@ -38,3 +38,15 @@ fn a_script_may_be_named_like_a_command() {
 fn options_that_contradict_each_other_are_refused() {
     assert_contains(&Folder::new().run("--strict --keep-going").refused(), "cannot be used with");
 }
+
+#[test]
+fn completions_and_the_man_page_know_every_command() {
+    let folder = Folder::new();
+    for args in ["completions bash", "completions zsh", "completions fish", "completions powershell"] {
+        let script = folder.run(args).fine();
+        ["reset-totals-on-load", "fail-under", "perft"].iter().for_each(|word| assert_contains(&script, word));
+    }
+    assert_contains(&folder.run("man").fine(), ".TH checkers-batch 1");
+    assert_eq!(folder.run("man pages").fine(), "");
+    assert_contains(&folder.read("pages/checkers-batch-grade.1"), "\\-\\-build");
+}

@@ -14,6 +14,8 @@ mod golden;
 mod grade;
 mod help;
 #[cfg(unix)]
+mod manual;
+#[cfg(unix)]
 mod misbehaving;
 mod model;
 #[cfg(unix)]
