@@ -74,7 +74,9 @@ impl Fixture {
     /// The group is the first folder of `below_root`, or else the case is a group of its own.
     pub(crate) fn new(path: &Path, below_root: &Path) -> Result<Self, Error> {
         if has_extension(path, GOLDEN) || has_extension(path, ALTERNATIVE) {
-            let cause = format!("that is the name of a golden file; a script's ends in .{SCRIPT}, and a program comes after `--`");
+            let cause = format!(
+                "that is the name of a golden file; a script's ends in .{SCRIPT}, and a program comes after `--`"
+            );
             return Err(Error::Read(path.to_owned(), io::Error::other(cause)));
         }
         let folder = below_root.parent().and_then(|parent| parent.iter().next());

@@ -22,6 +22,12 @@ impl Attempt {
         Self { side, from: played.from().point(), to: played.to().point() }
     }
 
+    /// The plainest move that `side` has or would have: a step that crowns nothing.
+    pub(super) fn quiet(position: &Position, side: Side) -> Option<Self> {
+        let moves = position.with_turn(side).moves(PLAIN).into_iter();
+        moves.min_by_key(|played| (played.is_jump(), played.crowns())).map(|played| Self::playing(side, played))
+    }
+
     pub(super) fn on(self, level: LevelNumber) -> Command {
         Command::Move(MoveCommand::new(level, self.side, self.from, self.to))
     }

@@ -29,6 +29,15 @@ pub(super) fn to_wipeout(start: &Position, loser: Side, effort: Effort) -> Optio
     })
 }
 
+/// A game that leaves `loser` with pieces, but with no move.
+pub(super) fn to_block(start: &Position, loser: Side, effort: Effort) -> Option<Vec<Attempt>> {
+    search(start, loser, effort, |position| {
+        let pieces = position.pieces(loser).len();
+        let moves = position.with_turn(loser).count_moves(PLAIN);
+        (pieces > 0).then_some(if moves == 0 { 0 } else { moves + 2 * pieces })
+    })
+}
+
 struct Node {
     distance: u32,
     position: Position,
@@ -37,7 +46,7 @@ struct Node {
 }
 
 /// A beam search for a position at `distance` 0 with `turn` to move. A position with no distance is a dead end.
-pub(super) fn search(
+fn search(
     start: &Position,
     turn: Side,
     effort: Effort,

@@ -3,7 +3,7 @@
 use crate::rules::{Direction, Piece, Point, Position, Rank, Side, Square, Squares};
 
 /// What must stand on a few squares, and whose turn it must be.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Scene {
     pub(super) turn: Side,
     /// Pawns come first, because they have the fewest ways to get anywhere.
@@ -35,9 +35,7 @@ impl Scene {
                 total += moves_to_vacate(position, square, 3);
             }
             if let Some(piece) = wanted {
-                let candidates = (position.pieces(piece.side) & unused).iter();
-                let (moves, chosen) =
-                    candidates.filter_map(|from| Some((journey(position, from, piece, square)?, from))).min()?;
+                let (moves, chosen) = nearest(position, position.pieces(piece.side) & unused, piece, square)?;
                 unused = unused - Squares::of(chosen);
                 total += moves;
             }
@@ -46,20 +44,20 @@ impl Scene {
     }
 }
 
-/// The moves that the piece on `from` needs to stand on `to` as `wanted`.
-fn journey(position: &Position, from: Square, wanted: Piece, to: Square) -> Option<u32> {
-    match (position.kings().contains(from), wanted.rank) {
-        (true, Rank::Pawn) => None,
-        (true, Rank::King) => Some(king_moves(from.point(), to.point())),
-        (false, Rank::Pawn) => pawn_moves(wanted.side, from.point(), to.point()),
-        (false, Rank::King) => Squares::crowning_row(wanted.side)
-            .iter()
-            .filter_map(|crown| {
-                let way_there = pawn_moves(wanted.side, from.point(), crown.point())?;
-                Some(way_there + moves_to_vacate(position, crown, 3) + king_moves(crown.point(), to.point()))
-            })
-            .min(),
+/// Which of the `candidates` needs the fewest moves to stand on `to` as `wanted`, and how many.
+fn nearest(position: &Position, candidates: Squares, wanted: Piece, to: Square) -> Option<(u32, Square)> {
+    let as_pawn_to = |goal: Square, then: u32| {
+        let pawns = (candidates - position.kings()).iter();
+        pawns.filter_map(|from| Some((pawn_moves(wanted.side, from.point(), goal.point())? + then, from))).min()
+    };
+    if wanted.rank == Rank::Pawn {
+        return as_pawn_to(to, 0);
     }
+    let kings = (candidates & position.kings()).iter().map(|from| (king_moves(from.point(), to.point()), from));
+    let crowned_first = Squares::crowning_row(wanted.side).iter().filter_map(|crown| {
+        as_pawn_to(crown, moves_to_vacate(position, crown, 3) + king_moves(crown.point(), to.point()))
+    });
+    kings.chain(crowned_first).min()
 }
 
 pub(super) fn king_moves(from: Point, to: Point) -> u32 {

@@ -7,6 +7,7 @@ mod shortcut;
 
 use std::ops::Range;
 
+use self::shortcut::Shortcuts;
 use super::line::{Line, Spacing};
 use crate::script::{Command, LevelCount, LevelNumber};
 
@@ -25,7 +26,7 @@ pub(crate) fn shrink<J: Judge>(failing: Vec<Line>, judge: &mut J) -> Result<Opti
     if !judge.still_fails(&closed(&failing))? {
         return Ok(None);
     }
-    let mut shrinker = Shrinker { best: failing, judge };
+    let mut shrinker = Shrinker { best: failing, shortcuts: Shortcuts::default(), judge };
     loop {
         let before = shrinker.best.clone();
         shrinker.drop_whole_games()?;
@@ -88,6 +89,7 @@ fn size(lines: &[Line]) -> (usize, usize, usize, usize) {
 
 struct Shrinker<'a, J> {
     best: Vec<Line>,
+    shortcuts: Shortcuts,
     judge: &'a mut J,
 }
 
@@ -175,11 +177,13 @@ impl<J: Judge> Shrinker<'_, J> {
         // Searching pays only once the script is down to a few games.
         let games = shortcut::games(&self.best).len();
         for game in (0..games).filter(|_| games <= 3) {
-            for candidate in shortcut::candidates(self.best.clone(), game) {
+            for tail in 1..=shortcut::LONGEST_TAIL {
                 if self.judge.has_had_enough() {
                     break;
                 }
-                self.offer(candidate)?;
+                for candidate in self.shortcuts.candidates(&self.best, game, tail) {
+                    self.offer(candidate)?;
+                }
             }
         }
         Ok(())

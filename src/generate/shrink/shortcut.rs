@@ -1,20 +1,23 @@
 //! Shorter games that end in the same situation.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use rayon::prelude::*;
 
 use super::is_load;
 use crate::generate::attempt::{Attempt, PLAIN};
 use crate::generate::line::Line;
 use crate::generate::route::{self, Effort};
 use crate::generate::scene::Scene;
-use crate::rules::{Direction, Position, Squares};
+use crate::rules::{Direction, Position, Side, Squares};
 use crate::script::{Command, Event, Interpreter, LevelNumber, TotalsSpan};
 
 /// The most moves at the end of a game that are kept as they are.
-const LONGEST_TAIL: usize = 3;
+pub(super) const LONGEST_TAIL: usize = 3;
 /// How many other places are tried for a scene, those nearest to the start first.
 const OTHER_PLACES: usize = 4;
 const WIDTH: usize = 200;
+const MOST_MOVES: usize = 48;
 
 type Moves = [(usize, Attempt)];
 
@@ -43,22 +46,66 @@ pub(super) fn invalid_moves(lines: &[Line]) -> BTreeSet<usize> {
     (0..lines.len()).filter(|index| matches!(interpreter.apply(&lines[*index].command), Event::Refused(_))).collect()
 }
 
-/// Scripts in which the `index`th game gets to its last few moves by a shorter way.
-pub(super) fn candidates(lines: Vec<Line>, index: usize) -> impl Iterator<Item = Vec<Line>> {
-    let game = games(&lines).into_iter().nth(index);
-    (1..=LONGEST_TAIL).flat_map(move |tail| game.as_ref().map(|game| with_tail(&lines, game, tail)).unwrap_or_default())
+/// What a shorter game must arrive at.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Goal {
+    Scene(Scene),
+    Wipeout(Side),
+    Block(Side),
 }
 
-fn with_tail(lines: &[Line], game: &Game, length: usize) -> Vec<Vec<Line>> {
-    let (head, tail) = game.moves.split_at(game.moves.len().saturating_sub(length));
-    let Some(most_moves) = head.len().checked_sub(1) else {
-        return Vec::new();
-    };
-    let effort = Effort { width: WIDTH, most_moves: most_moves.min(60) };
-    let position = head.iter().fold(Position::START, |position, (_, attempt)| attempt.apply(&position));
-    let squares = tail.iter().fold(Squares::NONE, |squares, (_, attempt)| squares | attempt.squares());
-    let scene = Scene::of(&position, squares);
+/// Remembers its searches, which take most of the time and come up again in each round of shrinking.
+#[derive(Default)]
+pub(super) struct Shortcuts {
+    routes: HashMap<Goal, Option<Vec<Attempt>>>,
+}
 
+impl Shortcuts {
+    /// Scripts in which the `index`th game gets to its last `length` moves by a shorter way, the shortest first.
+    pub(super) fn candidates(&mut self, lines: &[Line], index: usize, length: usize) -> Vec<Vec<Line>> {
+        let Some(game) = games(lines).into_iter().nth(index).filter(|game| game.moves.len() > length) else {
+            return Vec::new();
+        };
+        let (head, tail) = game.moves.split_at(game.moves.len() - length);
+        let position = head.iter().fold(Position::START, |position, (_, attempt)| attempt.apply(&position));
+        let goals = goals(&position, tail);
+        let unknown = goals.par_iter().filter(|(goal, _)| !self.routes.contains_key(goal));
+        let found: Vec<_> =
+            unknown.map(|(goal, _)| (goal.clone(), goal.route((head.len() - 1).min(MOST_MOVES)))).collect();
+        self.routes.extend(found);
+
+        let mut candidates = Vec::new();
+        for (goal, (dx, dy)) in goals {
+            let Some(route) = self.routes.get(&goal).and_then(Option::as_ref) else { continue };
+            let end = route.iter().fold(Position::START, |position, attempt| attempt.apply(&position));
+            let follow = |&(line, attempt @ Attempt { side, from, to }): &(usize, Attempt)| match goal {
+                Goal::Scene(_) => (line, Attempt { side, from: from.offset(dx, dy), to: to.offset(dx, dy) }),
+                // The game ends with other pieces on the board, so a move of one of those must do.
+                _ => (line, Attempt::quiet(&end, side).unwrap_or(attempt)),
+            };
+            let tail: Vec<_> = tail.iter().map(follow).collect();
+            candidates.push(splice(lines, game.level, head, route, &tail));
+        }
+        candidates.sort_by_key(Vec::len);
+        candidates
+    }
+}
+
+impl Goal {
+    fn route(&self, most_moves: usize) -> Option<Vec<Attempt>> {
+        let wide = Effort { width: 10 * WIDTH, most_moves };
+        match self {
+            Self::Scene(scene) => route::to_scene(&Position::START, scene, Effort { width: WIDTH, most_moves }),
+            Self::Wipeout(loser) => route::to_wipeout(&Position::START, *loser, wide),
+            Self::Block(loser) => route::to_block(&Position::START, *loser, wide),
+        }
+    }
+}
+
+/// What may matter about `position` to the moves of `tail`, each with how far it is moved across the board.
+fn goals(position: &Position, tail: &Moves) -> Vec<(Goal, (i32, i32))> {
+    let squares = tail.iter().fold(Squares::NONE, |squares, (_, attempt)| squares | attempt.squares());
+    let scene = Scene::of(position, squares);
     let mut places: Vec<_> = (-7..=7)
         .flat_map(|dx| (-7..=7).map(move |dy| (dx, dy)))
         .filter_map(|(dx, dy)| {
@@ -77,18 +124,14 @@ fn with_tail(lines: &[Line], game: &Game, length: usize) -> Vec<Vec<Line>> {
         .collect();
     scenes.insert((0, 0), scene);
 
-    let in_place = [capture_on_offer(&position), next_jump(&position, tail)].into_iter().flatten();
-    let mut routes: Vec<_> = scenes
-        .into_iter()
-        .chain(in_place.map(|more| ((0, 0), Scene::of(&position, squares | more))))
-        .filter_map(|(shift, scene)| Some((route::to_scene(&Position::START, &scene, effort)?, shift)))
-        .collect();
-    if position.pieces(position.turn()).is_empty() {
-        let route = route::to_wipeout(&Position::START, position.turn(), Effort { width: 10 * WIDTH, ..effort });
-        routes.extend(route.map(|route| (route, (0, 0))));
-    }
-    routes.sort_by_key(|(route, _)| route.len());
-    routes.into_iter().map(|(route, shift)| splice(lines, game.level, (head, tail), &route, shift)).collect()
+    let wider = [capture_on_offer(position), next_jump(position, tail)].into_iter().flatten();
+    let loser = position.turn();
+    let ending = if position.pieces(loser).is_empty() { Goal::Wipeout(loser) } else { Goal::Block(loser) };
+    let in_place = wider
+        .map(|more| Goal::Scene(Scene::of(position, squares | more)))
+        .chain((position.count_moves(PLAIN) == 0).then_some(ending));
+    let moved = scenes.into_iter().map(|(shift, scene)| (Goal::Scene(scene), shift));
+    moved.chain(in_place.map(|goal| (goal, (0, 0)))).collect()
 }
 
 /// The squares of a capture that the side to move could make, which matter to a program that forces it.
@@ -110,14 +153,8 @@ fn next_jump(position: &Position, tail: &Moves) -> Option<Squares> {
     jumps.into_iter().find(|jump| jump.judge(&after).is_ok()).map(Attempt::squares)
 }
 
-/// The script with `route` in place of the game's head, and its tail moved by `(dx, dy)`.
-fn splice(
-    lines: &[Line],
-    level: LevelNumber,
-    (head, tail): (&Moves, &Moves),
-    route: &[Attempt],
-    (dx, dy): (i32, i32),
-) -> Vec<Line> {
+/// The script with `route` in place of the game's head, and with the moves of `tail` on their lines.
+fn splice(lines: &[Line], level: LevelNumber, head: &Moves, route: &[Attempt], tail: &Moves) -> Vec<Line> {
     let mut slots: Vec<_> = lines.iter().map(|line| vec![line.clone()]).collect();
     for &(index, _) in head {
         slots[index].clear();
@@ -125,8 +162,8 @@ fn splice(
     if let Some(&(index, _)) = head.first() {
         slots[index].extend(route.iter().map(|attempt| Line::from(attempt.on(level))));
     }
-    for &(index, Attempt { side, from, to }) in tail {
-        slots[index][0].command = Attempt { side, from: from.offset(dx, dy), to: to.offset(dx, dy) }.on(level);
+    for &(index, attempt) in tail {
+        slots[index][0].command = attempt.on(level);
     }
     slots.concat()
 }

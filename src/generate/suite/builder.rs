@@ -2,7 +2,7 @@
 
 #![allow(clippy::expect_used)]
 
-use crate::generate::attempt::{Attempt, PLAIN};
+use crate::generate::attempt::Attempt;
 use crate::generate::line::{Line, Spacing, script_text};
 use crate::generate::route::{self, Effort};
 use crate::generate::scene::Scene;
@@ -56,18 +56,9 @@ impl Builder {
         })
     }
 
-    /// The plainest move that `side` has or would have: a step that crowns nothing.
-    pub(super) fn quiet_move(&self, side: Side) -> Option<Attempt> {
-        let moves = self.position().with_turn(side).moves(PLAIN);
-        moves
-            .into_iter()
-            .min_by_key(|played| (played.is_jump(), played.crowns()))
-            .map(|played| Attempt::playing(side, played))
-    }
-
     /// Lets `side` try a quiet move, whether or not it has the turn.
     pub(super) fn try_step(self, side: Side) -> Self {
-        let attempt = self.quiet_move(side);
+        let attempt = Attempt::quiet(&self.position(), side);
         self.play(attempt)
     }
 

@@ -5,7 +5,7 @@
 use std::convert::Infallible;
 
 use super::builder::{Builder, EFFORT};
-use crate::generate::attempt::{Attempt, PLAIN};
+use crate::generate::attempt::Attempt;
 use crate::generate::line::{Line, Spacing, script_text};
 use crate::generate::route::{self, Effort};
 use crate::generate::steering::misreadings;
@@ -192,11 +192,7 @@ fn squares(view: View) -> Vec<(&'static str, Builder)> {
 fn endings(View(side): View) -> Vec<(&'static str, Builder)> {
     let (start, effort) = (Builder::new(2), Effort { width: 1000, ..EFFORT });
     let wipeout = route::to_wipeout(&start.position(), side, effort).expect("a way to take every piece");
-    let block = route::search(&start.position(), side, effort, |position| {
-        let pieces = position.pieces(side).len();
-        let moves = position.with_turn(side).count_moves(PLAIN);
-        (pieces > 0).then_some(if moves == 0 { 0 } else { moves + 2 * pieces })
-    });
+    let block = route::to_block(&start.position(), side, effort);
     let go_on = |game: Builder| {
         game.print()
             .try_step(side.opponent())
