@@ -5,6 +5,7 @@ mod fen;
 mod judge;
 mod movegen;
 mod moves;
+mod perft;
 mod piece;
 mod point;
 mod position;

@@ -27,7 +27,16 @@ impl Position {
     pub(crate) fn for_each_move(&self, rules: Rules, mut visit: impl FnMut(Move)) {
         let jumpers = self.jumpers();
         for from in jumpers.singles() {
-            self.jump_on(rules, Move::lifted(from), &mut visit);
+            let lifted = Move::lifted(from);
+            for to in self.landings(lifted).singles_around(from) {
+                // Most captures end after one jump, and are spared the recursion.
+                let jump = lifted.then_jump_to(to);
+                if rules.jumps != Jumps::One && self.can_jump_on(jump) {
+                    self.jump_on(rules, jump, &mut visit);
+                } else {
+                    visit(self.set_down(rules, jump));
+                }
+            }
         }
         if jumpers.is_empty() || rules.captures == Captures::Optional {
             self.for_each_step(rules, self.own, self.turn, &mut visit);
@@ -35,35 +44,39 @@ impl Position {
         }
     }
 
-    /// The length of [`Position::moves`]. Only a multiple jump makes it visit them.
+    /// The length of [`Position::moves`]. In most positions it visits none of them.
+    ///
+    /// Where captures are forced, a pawn's capture has one path for its first jump unless the way forks later.
     #[inline(always)]
     pub(crate) fn count_moves(&self, rules: Rules) -> u32 {
-        let backward = self.turn.opponent();
-        let kings = self.own & self.kings;
-        let ahead = self.jump_targets(self.own, self.turn);
-        let (behind, mut onward) = if kings.is_empty() {
-            ([Squares::NONE; 2], Squares::NONE)
-        } else {
-            let behind = self.jump_targets(kings, backward);
-            let landed = either(behind) | either(self.jump_targets(kings, self.turn));
-            (behind, either(self.jump_targets(landed, backward)))
+        let (ahead, behind) = (self.turn, self.turn.opponent());
+        let [left, right] = self.takeoffs(ahead);
+        let jump = |from: Squares| {
+            let [leftward, rightward] = Direction::forward(ahead);
+            (from & left).shifted(leftward).shifted(leftward) | (from & right).shifted(rightward).shifted(rightward)
         };
-        let landed = either(ahead) | either(behind);
-        onward = onward | either(self.jump_targets(landed, self.turn));
-        if !onward.is_empty() || rules.captures == Captures::Optional {
+        // After its third jump a pawn has run out of board.
+        let landed = jump(self.own);
+        let forks = (landed | jump(landed)).meets(left & right);
+        if forks || rules.captures == Captures::Optional || rules.jumps == Jumps::MayStop {
             return self.count_one_by_one(rules);
         }
 
         let free = (!self.occupied()).when(landed.is_empty());
-        let count = |movers: Squares, heading: Side, jumps: [Squares; 2]| {
-            let [left, right] = Direction::forward(heading);
-            let targets = [jumps[0] | movers.step_onto(left, free), jumps[1] | movers.step_onto(right, free)];
-            Squares::len_of_both(targets, heading)
-        };
-        let forward = count(self.own, self.turn, ahead);
-        if kings.is_empty() { forward } else { forward + count(kings, backward, behind) }
+        let steppers = |heading| Direction::forward(heading).map(|direction| free.shifted(direction.reversed()));
+        let [step_left, step_right] = steppers(ahead);
+        let forward = Squares::len_of_both([self.own & (left | step_left), self.own & (right | step_right)], ahead);
+        let kings = self.own & self.kings;
+        if kings.is_empty() {
+            return forward;
+        }
+        if kings.meets(left | right | either(self.takeoffs(behind))) {
+            return self.count_one_by_one(rules);
+        }
+        forward + Squares::len_of_both(steppers(behind).map(|squares| kings & squares), behind)
     }
 
+    #[cold]
     #[inline(never)]
     fn count_one_by_one(self, rules: Rules) -> u32 {
         let mut count = 0;
@@ -96,32 +109,33 @@ impl Position {
         Move { crowns: rules.crowning & arrives & !self.kings.meets(played.from), ..played }
     }
 
+    #[inline(always)]
     pub(super) fn can_jump_on(&self, so_far: Move) -> bool {
-        Direction::ALL.into_iter().any(|direction| !self.next_landing(so_far, direction).is_empty())
+        !self.landings(so_far).is_empty()
     }
 
-    /// Where a move would land after one more jump. A pawn on the far row has no way forward,
+    /// Where a move could land after one more jump. A pawn on the far row has no way forward,
     /// which is how crowning ends a move.
     #[inline(always)]
-    fn next_landing(&self, so_far: Move, direction: Direction) -> Squares {
-        let piece = so_far.to.when(self.movers(direction).meets(so_far.from));
-        piece.step_onto(direction, self.other - so_far.captured).step_onto(direction, !self.occupied() | so_far.from)
+    fn landings(&self, so_far: Move) -> Squares {
+        let (prey, free) = (self.other - so_far.captured, !self.occupied() | so_far.from);
+        let toward = |heading| {
+            let [left, right] = Direction::forward(heading);
+            let land = |direction| so_far.to.step_onto(direction, prey).step_onto(direction, free);
+            land(left) | land(right)
+        };
+        let is_king = self.kings.meets(so_far.from);
+        toward(Side::First).when(is_king | (self.turn == Side::First))
+            | toward(Side::Second).when(is_king | (self.turn == Side::Second))
     }
 
-    fn jump_on(&self, rules: Rules, so_far: Move, visit: &mut impl FnMut(Move)) {
-        let mut can_go_on = false;
-        if !(so_far.is_jump() && rules.jumps == Jumps::One) {
-            for heading in Side::ALL {
-                for_each_direction!(direction in Direction::forward(heading) => {
-                    let landing = self.next_landing(so_far, direction);
-                    if !landing.is_empty() {
-                        can_go_on = true;
-                        self.jump_on(rules, so_far.then_jump(direction, so_far.to.shifted(direction), landing), visit);
-                    }
-                });
-            }
+    /// Visits every capture that begins with the jumps so far.
+    fn jump_on(self, rules: Rules, so_far: Move, visit: &mut impl FnMut(Move)) {
+        let landings = self.landings(so_far);
+        for to in landings.singles_around(so_far.to) {
+            self.jump_on(rules, so_far.then_jump_to(to), visit);
         }
-        if so_far.is_jump() && !(can_go_on && rules.jumps == Jumps::MustFinish) {
+        if landings.is_empty() || rules.jumps == Jumps::MayStop {
             visit(self.set_down(rules, so_far));
         }
     }
@@ -136,16 +150,35 @@ impl Position {
         });
     }
 
-    /// Where single jumps of `movers` land, in the two directions that are forward for `heading`.
+    /// The squares from which the side to move could jump, in the two directions that are forward for `heading`.
+    /// They must be masked by the caller.
     #[inline(always)]
-    fn jump_targets(&self, movers: Squares, heading: Side) -> [Squares; 2] {
+    fn takeoffs(&self, heading: Side) -> [Squares; 2] {
         let [left, right] = Direction::forward(heading);
-        let land = |direction| movers.step_onto(direction, self.other).step_onto(direction, !self.occupied());
-        [land(left), land(right)]
+        let behind = |back| (!self.occupied()).step_onto(back, self.other).shifted(back);
+        [behind(left.reversed()), behind(right.reversed())]
     }
 }
 
 #[inline(always)]
 fn either([left, right]: [Squares; 2]) -> Squares {
     left | right
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::RuleSet;
+    use crate::rules::testing::fen;
+
+    /// Seeded scripts pick moves by their place in the list.
+    #[test]
+    fn the_order_of_the_list_is_fixed() {
+        let listed = |text, set: RuleSet| fen(text).moves(set.rules()).iter().map(Move::to_string).collect::<Vec<_>>();
+        assert_eq!(listed("B:W10,11,18,19:BK15", RuleSet::English), ["15x22", "15x24", "15x6", "15x8"]);
+        assert_eq!(
+            listed("B:W6,15:B1,K23", RuleSet::Casual),
+            ["1x10x19", "1x10", "1-5", "23-26", "23-27", "23-18", "23-19"]
+        );
+    }
 }

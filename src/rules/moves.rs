@@ -1,10 +1,11 @@
 //! A move that the rules allow.
 
+use std::fmt::{self, Display, Formatter};
 use std::iter;
 
 use super::{Direction, Square, Squares};
 
-/// A legal move. Only the judge and the move generator make one.
+/// A legal move. Only the judge and the move generator make one. `Display` uses PDN's notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Move {
     pub(super) from: Squares,
@@ -26,6 +27,13 @@ impl Move {
     #[inline(always)]
     pub(super) fn then_jump(self, direction: Direction, over: Squares, to: Squares) -> Self {
         Self { to, captured: self.captured | over, turns: self.turns << 2 | direction as u32, ..self }
+    }
+
+    /// [`Move::then_jump`] for a caller that knows only the landing.
+    #[inline(always)]
+    pub(super) fn then_jump_to(self, to: Squares) -> Self {
+        let (start, end) = (self.to(), to.lowest());
+        self.then_jump(start.direction_of_jump(end), Squares::of(start.halfway_to(end)), to)
     }
 
     #[inline]
@@ -58,5 +66,14 @@ impl Move {
             Some(at.lowest())
         });
         iter::once(self.from()).chain(between).chain([self.to()])
+    }
+}
+
+impl Display for Move {
+    /// Writes the whole path, such as `11-15` or `1x10x19`.
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let separator = if self.is_jump() { 'x' } else { '-' };
+        write!(f, "{}", self.from().number())?;
+        self.path().skip(1).try_for_each(|square| write!(f, "{separator}{}", square.number()))
     }
 }

@@ -1,6 +1,6 @@
 //! The 32 dark squares.
 
-use super::Point;
+use super::{Direction, Point};
 
 /// A dark square, held as its bit in [`Squares`](super::Squares). Ordered by PDN number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,6 +65,14 @@ impl Square {
 
     pub(super) const fn bit(self) -> u32 {
         self.0
+    }
+
+    /// The direction in which `landing` lies one jump away.
+    #[inline(always)]
+    pub(super) const fn direction_of_jump(self, landing: Self) -> Direction {
+        let is_up = landing.0 < self.0;
+        let is_right = matches!(landing.0.cast_signed() - self.0.cast_signed(), 10 | -8);
+        Direction::ALL[2 * is_up as usize + is_right as usize]
     }
 
     /// The square halfway along a jump.

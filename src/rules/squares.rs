@@ -87,15 +87,15 @@ impl Squares {
         })
     }
 
-    /// The summed sizes of two sets that were reached in `side`'s forward directions.
+    /// The summed sizes of two sets of squares that can be left in `side`'s forward directions.
     ///
-    /// Neither holds the row behind, so both fit one word. That halves the cost on
+    /// Neither holds the far row, so both fit one word. That halves the cost on
     /// targets that have no instruction for counting bits.
     #[inline(always)]
     pub(super) const fn len_of_both([left, right]: [Self; 2], side: Side) -> u32 {
         match side {
-            Side::First => left.0 >> 4 | right.0 << 28,
-            Side::Second => left.0 | right.0 << 32,
+            Side::First => left.0 | right.0 << 32,
+            Side::Second => left.0 >> 4 | right.0 << 28,
         }
         .count_ones()
     }
@@ -123,6 +123,13 @@ impl Squares {
                 Self(lowest)
             })
         })
+    }
+
+    /// Like [`Squares::singles`], but first those past `centre`. Its diagonals so come in the order of [`Direction`].
+    #[inline(always)]
+    pub(super) fn singles_around(self, centre: Self) -> impl Iterator<Item = Self> {
+        let turn = centre.0.trailing_zeros();
+        Self(self.0.rotate_right(turn)).singles().map(move |single| Self(single.0.rotate_left(turn)))
     }
 
     pub(super) const fn bits(self) -> u64 {
