@@ -1,12 +1,77 @@
-//! `checkers-batch pdn`.
+//! `checkers-batch pdn`: real games, in Portable Draughts Notation.
 
-use super::{Failure, Status};
+mod check;
+mod script;
 
-/// Check real games
+use std::fmt::Display;
+
+use super::input::Input;
+use super::{Failure, Status, console, draw};
+use crate::pdn::{self, Archive, Entry, Game};
+use crate::script::Severity;
+use crate::text::LineNumber;
+
+/// Check recorded games in PDN, or turn them into a command file
 #[derive(clap::Args)]
-#[command(hide = true)]
-pub(super) struct Args {}
+#[command(after_help = "\
+Examples:
+  checkers-batch pdn check games.pdn                 replay every game and report the bad ones
+  checkers-batch pdn script games.pdn > games.dat    write the games as a command file")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
 
-pub(super) fn run(_: &Args) -> Result<Status, Failure> {
-    Err(Failure::new("`pdn` is not built yet"))
+#[derive(clap::Subcommand)]
+enum Action {
+    Check(check::Args),
+    Script(script::Args),
+}
+
+pub(super) fn run(args: &Args) -> Result<Status, Failure> {
+    match &args.action {
+        Action::Check(args) => check::run(args),
+        Action::Script(args) => script::run(args),
+    }
+}
+
+/// An archive with its name, for messages.
+struct Games {
+    name: String,
+    archive: Archive<'static>,
+}
+
+impl Games {
+    fn open(input: Input) -> Result<Self, Failure> {
+        let name = input.name.clone();
+        let archive = Archive::open(input).map_err(|error| failure(&name, error))?;
+        Ok(Self { name, archive })
+    }
+
+    /// The next entry, and the name of its file.
+    fn next(&mut self) -> Result<Option<(&str, Entry<'_>)>, Failure> {
+        let entry = self.archive.next_entry().map_err(|error| failure(&self.name, error))?;
+        Ok(entry.map(|entry| (self.name.as_str(), entry)))
+    }
+}
+
+fn failure(name: &str, error: pdn::Error) -> Failure {
+    match error {
+        pdn::Error::Read(error) => Failure::reading(name, &error),
+        other => Failure::new(format!("cannot read {name}: {other}")),
+    }
+}
+
+fn warn(name: &str, line: LineNumber, text: impl Display) {
+    console::eprint(draw::message(Severity::Warning, &format!("{name}:{line}: {text}"), None));
+}
+
+fn warn_of_prose(name: &str, line: LineNumber) {
+    warn(name, line, "text that belongs to no game is skipped");
+}
+
+fn show_warnings(name: &str, game: &Game<'_>) {
+    for warning in &game.outcome.warnings {
+        warn(name, game.line_of(warning), format_args!("game {}: {}", game.number, warning.what));
+    }
 }

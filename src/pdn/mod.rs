@@ -1,1 +1,28 @@
-//! Game records in Portable Draughts Notation: reading them, replaying them and writing them as scripts.
+//! Game records in Portable Draughts Notation.
+//!
+//! The [`Archive`] cuts a stream into records, a record's tokens become steps, and the steps are replayed.
+
+mod archive;
+mod notation;
+mod problem;
+mod record;
+mod replay;
+mod script;
+mod tags;
+#[cfg(test)]
+mod tests;
+mod token;
+mod window;
+
+pub(crate) use archive::{Archive, Entry, Error, Game};
+pub(crate) use problem::Status;
+pub(crate) use script::{Dialect, ScriptWriter, Written};
+
+use crate::rules::{RuleSet, Rules};
+
+const RULE_SET: RuleSet = RuleSet::English;
+const RULES: Rules = RULE_SET.rules();
+
+const GAME_LIMIT_MIB: usize = 1;
+/// The most bytes in one game, with its tags and comments.
+const GAME_LIMIT: usize = GAME_LIMIT_MIB << 20;

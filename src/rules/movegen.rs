@@ -125,8 +125,8 @@ impl Position {
             land(left) | land(right)
         };
         let is_king = self.kings.meets(so_far.from);
-        toward(Side::First).when(is_king | (self.turn == Side::First))
-            | toward(Side::Second).when(is_king | (self.turn == Side::Second))
+        toward(Side::First).when(is_king || self.turn == Side::First)
+            | toward(Side::Second).when(is_king || self.turn == Side::Second)
     }
 
     /// Visits every capture that begins with the jumps so far.

@@ -1,0 +1,149 @@
+//! A move as it is written, and the legal moves that it can mean.
+
+use super::RULES;
+use crate::rules::{Move, Point, Position, Reason, RuleSet, Square};
+
+/// A square as written, on the board or not: a number below 100, or else a file and a rank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Spot(u8);
+
+impl Spot {
+    const FIRST_ALGEBRAIC: u8 = 128;
+
+    /// A table, because a move would otherwise cost two divisions.
+    const POINTS: [Point; 256] = {
+        let mut points = [Point::new(0, 0); 256];
+        let mut index = 0_u8;
+        while index < 64 {
+            if let Some(square) = Square::from_number(index as u32) {
+                points[index as usize] = square.point();
+            }
+            points[(Self::FIRST_ALGEBRAIC + index) as usize] = Point::new(index as i32 / 8 + 1, index as i32 % 8 + 1);
+            index += 1;
+        }
+        points
+    };
+
+    #[inline(always)]
+    pub(super) fn numbered(number: u16) -> Option<Self> {
+        u8::try_from(number).ok().filter(|number| *number < 100).map(Self)
+    }
+
+    /// From a letter `a` to `h` and a digit `1` to `8`.
+    pub(super) const fn algebraic(file: u8, rank: u8) -> Self {
+        Self(Self::FIRST_ALGEBRAIC + (file.to_ascii_lowercase() - b'a') * 8 + (rank - b'1'))
+    }
+
+    #[inline(always)]
+    const fn point(self) -> Point {
+        Self::POINTS[self.0 as usize]
+    }
+}
+
+/// The squares of a written move: its start, any that it passes, and its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Notation {
+    spots: [Spot; Self::MOST_SPOTS],
+    length: u8,
+}
+
+impl Notation {
+    /// A board has room for nine jumps.
+    const MOST_SPOTS: usize = 10;
+
+    #[inline(always)]
+    pub(super) const fn new(from: Spot, to: Spot) -> Self {
+        let mut spots = [Spot(0); Self::MOST_SPOTS];
+        (spots[0], spots[1]) = (from, to);
+        Self { spots, length: 2 }
+    }
+
+    /// This path with one more square, unless no move can be that long.
+    #[inline(always)]
+    pub(super) fn then(mut self, next: Spot) -> Option<Self> {
+        *self.spots.get_mut(usize::from(self.length))? = next;
+        self.length += 1;
+        Some(self)
+    }
+
+    /// Results such as `1-0` look like moves. `1-1` and `2-0` are those of games that give two points for a win.
+    #[inline(always)]
+    pub(super) const fn is_result(&self) -> bool {
+        self.spots[0].0 as u16 + self.spots[1].0 as u16 <= 2 && self.length == 2
+    }
+
+    pub(super) const fn start(&self) -> Point {
+        self.spots[0].point()
+    }
+
+    pub(super) const fn end(&self) -> Point {
+        self.spots[self.length as usize - 1].point()
+    }
+
+    fn points(&self) -> impl Iterator<Item = Point> {
+        self.spots.iter().take(self.length.into()).map(|spot| spot.point())
+    }
+
+    /// Judges it as a whole path, which nearly every written move is.
+    #[inline(always)]
+    pub(super) fn judge(&self, position: &Position) -> Result<Move, Reason> {
+        if self.length == 2 {
+            return position.judge(RULES, position.turn(), self.start(), self.spots[1].point(), &[]);
+        }
+        position.judge_path(RULES, &self.spots.map(Spot::point)[..self.length.into()])
+    }
+
+    /// The legal moves that it can mean, one for each position that they lead to. There is at least one.
+    pub(super) fn readings(&self, position: &Position) -> Result<Vec<Move>, Reason> {
+        let reason = match self.judge(position) {
+            Ok(played) => return Ok(vec![played]),
+            Err(reason) => reason,
+        };
+        let mut readings: Vec<Move> = Vec::new();
+        position.for_each_move(RULES, |legal| {
+            if self.abbreviates(legal) && readings.iter().all(|other| other.captured() != legal.captured()) {
+                readings.push(legal);
+            }
+        });
+        if !readings.is_empty() {
+            return Ok(readings);
+        }
+        let stops_short = position.moves(RuleSet::Casual.rules()).into_iter().any(|part| self.abbreviates(part));
+        Err(if stops_short { Reason::JumpUnfinished } else { reason })
+    }
+
+    fn abbreviates(&self, legal: Move) -> bool {
+        legal.is_jump() && legal.from().point() == self.start() && legal.to().point() == self.end() && {
+            let mut path = legal.path().map(Square::point);
+            self.points().all(|written| path.any(|passed| passed == written))
+        }
+    }
+
+    /// The reason, with the squares that it is about where one hop is to blame.
+    pub(super) fn explain(&self, position: &Position, reason: Reason) -> String {
+        let mover = super::tags::colour(position.turn());
+        let number = |point| Square::at(point).map(Square::number).filter(|_| self.length == 2);
+        match (reason, number(self.start()), number(self.end())) {
+            (Reason::OffBoard, ..) => "the squares run from 1 to 32".to_owned(),
+            (Reason::EmptySquare, Some(from), _) => format!("there is no piece on {from}"),
+            (Reason::OpponentsPiece, ..) => format!("{reason}, and {mover} is to move"),
+            (Reason::Occupied, _, Some(to)) => format!("{to} is occupied"),
+            (Reason::NotDiagonal | Reason::TooFar, Some(from), Some(to)) => {
+                format!("no step or capture leads from {from} to {to}")
+            }
+            (Reason::CaptureRequired | Reason::JumpUnfinished, ..) => {
+                let mut captures = position.moves(RULES);
+                captures.retain(|legal| reason == Reason::CaptureRequired || legal.from().point() == self.start());
+                format!("{reason}: {}", alternatives(&captures))
+            }
+            _ => reason.to_string(),
+        }
+    }
+}
+
+/// `9x18 or 11x18`, and at most a few.
+pub(super) fn alternatives(moves: &[Move]) -> String {
+    const SHOWN: usize = 4;
+    let shown: Vec<_> = moves.iter().take(SHOWN).map(Move::to_string).collect();
+    shown.join(" or ") + if moves.len() > SHOWN { " or others" } else { "" }
+}

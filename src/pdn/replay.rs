@@ -1,0 +1,175 @@
+//! Playing a record's main line.
+
+use super::notation::{Notation, alternatives};
+use super::problem::{Found, Problem, Quoted, Warning};
+use super::record::{Record, Step};
+use super::tags::{shown, unquoted};
+use super::token::Token;
+use crate::rules::{Move, Position, Side};
+
+/// The most positions that are followed at once to tell which path a capture took.
+const MOST_LINES: usize = 64;
+const MOST_WARNINGS: usize = 10;
+
+/// How far a game could be played.
+#[derive(Clone, Debug)]
+pub(crate) struct Outcome {
+    pub(crate) plies: u32,
+    /// None if not even the starting position is known.
+    pub(crate) last_position: Option<Position>,
+    pub(crate) problem: Option<Found<Problem>>,
+    pub(crate) warnings: Vec<Found<Warning>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Turn {
+    /// The board is set to anything but the usual start, or set again.
+    SetUp(Position),
+    Played(Side, Move),
+}
+
+pub(super) fn replay(record: &Record<'_>, listen: impl FnMut(Turn)) -> Outcome {
+    let outcome = Outcome { plies: 0, last_position: None, problem: None, warnings: Vec::new() };
+    let mut replay = Replay { record, outcome };
+    replay.outcome.problem = replay.play(listen).err();
+    let mut outcome = replay.outcome;
+    // Text after a problem may be the problem's doing.
+    let limit = outcome.problem.as_ref().map_or(usize::MAX, |problem| problem.offset);
+    outcome.warnings.extend(record.prose.iter().filter(|prose| prose.offset < limit).cloned());
+    outcome
+}
+
+struct Replay<'a> {
+    record: &'a Record<'a>,
+    outcome: Outcome,
+}
+
+impl Replay<'_> {
+    fn play(&mut self, mut listen: impl FnMut(Turn)) -> Result<(), Found<Problem>> {
+        let Record { tags, steps, unreadable, .. } = self.record;
+        if let Some(value) = tags.other_game() {
+            return Err(Found { offset: self.record.offset_of(value), what: Problem::OtherGame(shown(value)) });
+        }
+        if let (Some(unreadable), []) = (unreadable, steps) {
+            return Err(unreadable.clone());
+        }
+        let mut position = match tags.fen.filter(|fen| !fen.trim_ascii().is_empty()) {
+            Some(fen) => self.set_up(fen, steps)?,
+            None => Position::START,
+        };
+        if position != Position::START {
+            listen(Turn::SetUp(position));
+        }
+
+        let mut plies = 0;
+        let result = steps.iter().enumerate().try_for_each(
+            #[inline(always)]
+            |(index, step)| {
+                let Some(notation) = &step.notation else {
+                    position = self.set_up_again(index)?;
+                    listen(Turn::SetUp(position));
+                    return Ok(());
+                };
+                let played = match notation.judge(&position) {
+                    Ok(played) => played,
+                    Err(_) => self.read_short_capture(position, notation, index, plies + 1)?,
+                };
+                listen(Turn::Played(position.turn(), played));
+                position = position.after(played);
+                plies += 1;
+                Ok(())
+            },
+        );
+        (self.outcome.plies, self.outcome.last_position) = (plies, Some(position));
+        result.and_then(|()| unreadable.clone().map_or(Ok(()), Err))
+    }
+
+    /// A side to move of `?` is the side whose piece moves first in `later`.
+    fn set_up(&mut self, fen: &[u8], later: &[Step]) -> Result<Position, Found<Problem>> {
+        let offset = self.record.offset_of(fen);
+        let text = unquoted(fen);
+        let parsed = match text.strip_prefix('?') {
+            None => text.parse(),
+            Some(lists) => format!("B{lists}").parse().map(|position: Position| {
+                let mover = later.first().and_then(|step| position.piece_at(step.notation?.start()));
+                position.with_turn(mover.map_or(Side::First, |piece| piece.side))
+            }),
+        };
+        let position = parsed.map_err(|error| Found { offset, what: Problem::Fen(error) })?;
+        let stranded: Vec<_> = position.stranded_pawns().iter().map(|at| at.number().to_string()).collect();
+        if !stranded.is_empty() {
+            self.warn(offset, Warning::Stranded(stranded.join(" and ")));
+        }
+        Ok(position)
+    }
+
+    #[cold]
+    fn set_up_again(&mut self, index: usize) -> Result<Position, Found<Problem>> {
+        let steps = self.record.steps;
+        let fen = match self.record.token_of(steps[index]) {
+            Some((Token::Setup(fen), _)) => fen,
+            _ => &self.record.text[..0],
+        };
+        self.set_up(fen, &steps[index + 1..])
+    }
+
+    /// A move that is no legal path as it stands may be a multiple jump with squares left out.
+    #[inline(never)]
+    fn read_short_capture(
+        &mut self,
+        position: Position,
+        notation: &Notation,
+        index: usize,
+        ply: u32,
+    ) -> Result<Move, Found<Problem>> {
+        let record = self.record;
+        let step = record.steps[index];
+        let written = || Quoted {
+            number: record.move_number(index),
+            ply,
+            text: record.token_of(step).map(|(_, text)| shown(text)).unwrap_or_default(),
+        };
+        let what = match notation.readings(&position).as_deref() {
+            Ok(&[only]) => return Ok(only),
+            Ok(readings) => match best_fit(&position, readings, &record.steps[index + 1..]) {
+                Some(chosen) => {
+                    self.warn(step.offset(), Warning::PathChosen { written: written(), chosen: chosen.to_string() });
+                    return Ok(chosen);
+                }
+                None => Problem::Ambiguous { written: written(), readings: alternatives(readings) },
+            },
+            Err(&reason) => {
+                Problem::Illegal { written: written(), reason, explanation: notation.explain(&position, reason) }
+            }
+        };
+        Err(Found { offset: step.offset(), what })
+    }
+
+    fn warn(&mut self, offset: usize, what: Warning) {
+        if self.outcome.warnings.len() < MOST_WARNINGS {
+            self.outcome.warnings.push(Found { offset, what });
+        }
+    }
+}
+
+/// Follows every reading through the later moves, until those that still fit all began with the same one.
+fn best_fit(position: &Position, readings: &[Move], later: &[Step]) -> Option<Move> {
+    let mut lines: Vec<_> = readings.iter().map(|reading| position.after(*reading)).enumerate().collect();
+    for notation in later.iter().map_while(|step| step.notation) {
+        let onward = |(reading, position): (usize, Position)| {
+            let moves = notation.readings(&position).unwrap_or_default();
+            moves.into_iter().map(move |played| (reading, position.after(played)))
+        };
+        lines = lines.into_iter().flat_map(onward).collect();
+        lines.sort_unstable();
+        lines.dedup();
+        let (first, last) = (lines.first()?.0, lines.last()?.0);
+        if first == last {
+            return Some(readings[first]);
+        }
+        if lines.len() > MOST_LINES {
+            break;
+        }
+    }
+    None
+}

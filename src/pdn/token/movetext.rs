@@ -1,0 +1,157 @@
+//! Moves, move numbers and results. They begin alike, and a long file holds little else.
+
+use super::{Lexed, Token, is_in_word, space, word};
+use crate::pdn::notation::{Notation, Spot};
+
+/// A token that begins with a digit.
+#[inline(always)]
+pub(super) fn numeric(input: &[u8]) -> Lexed<'_> {
+    let (rest, number) = number(input);
+    if let [b'.', rest @ ..] = rest {
+        return (rest, Token::MoveNumber(number));
+    }
+    match Spot::numbered(number).and_then(|first| path(rest, first)) {
+        Some((rest, notation)) if notation.is_result() => (rest, Token::End),
+        Some((rest, notation)) => (after_glued(rest), Token::Move(notation)),
+        None => unusual_number(input, rest, number),
+    }
+}
+
+/// A draw, a move number that lacks its dot, or a mistake.
+#[inline(never)]
+fn unusual_number<'a>(input: &'a [u8], rest: &'a [u8], number: u16) -> Lexed<'a> {
+    if let Some(rest) = draw(input) {
+        return (rest, Token::End);
+    }
+    match space(rest) {
+        [b'.' | b')', rest @ ..] | [0xE2, 0x80, 0xA6, rest @ ..] => (rest, Token::MoveNumber(number)),
+        next if next.len() < rest.len() && whole_move(next).is_some() => (rest, Token::MoveNumber(number)),
+        _ => word(input),
+    }
+}
+
+/// A move in algebraic squares, a `½-½` or a `…`.
+pub(super) fn spelled_out(input: &[u8]) -> Option<Lexed<'_>> {
+    let played = whole_move(input).map(|(rest, notation)| (after_glued(rest), Token::Move(notation)));
+    let ellipsis = || Some((input.strip_prefix("…".as_bytes())?, Token::Aside));
+    played.or_else(|| Some((draw(input)?, Token::End))).or_else(ellipsis)
+}
+
+fn draw(input: &[u8]) -> Option<&[u8]> {
+    fn half(input: &[u8]) -> Option<&[u8]> {
+        [&b"1/2"[..], "½".as_bytes(), b"\xBD"].into_iter().find_map(|half| input.strip_prefix(half))
+    }
+    let rest = half(input)?;
+    Some(separator(space(rest)).and_then(|rest| half(space(rest))).unwrap_or(rest))
+}
+
+fn whole_move(input: &[u8]) -> Option<(&[u8], Notation)> {
+    let (rest, first) = spot(input)?;
+    path(rest, first)
+}
+
+/// The squares after the first. Spaces and line breaks may stand around a separator.
+#[inline(always)]
+fn path(input: &[u8], first: Spot) -> Option<(&[u8], Notation)> {
+    let (mut input, second) = next_spot(input)?;
+    let mut notation = Notation::new(first, second);
+    while let Some((rest, next)) = next_spot(input) {
+        notation = notation.then(next)?;
+        input = rest;
+    }
+    Some((input, notation))
+}
+
+#[inline(always)]
+fn next_spot(input: &[u8]) -> Option<(&[u8], Spot)> {
+    match separator(space(input)) {
+        Some(rest) => spot(space(rest)),
+        None => algebraic(input),
+    }
+}
+
+/// Writers mix up `-` and `x`, so all mean the same. Word processors add dashes and `×`.
+#[inline(always)]
+fn separator(input: &[u8]) -> Option<&[u8]> {
+    let (first, rest) = input.split_first()?;
+    // One test for both, because which of them comes cannot be predicted.
+    if PLAIN_SEPARATORS[usize::from(*first)] {
+        return Some(rest);
+    }
+    match input {
+        [0xE2, 0x80, 0x90..=0x94, rest @ ..] | [0xE2, 0x88, 0x92, rest @ ..] | [0xC3, 0x97, rest @ ..] => Some(rest),
+        _ => None,
+    }
+}
+
+/// The separators of one byte. The last two are the en dash and `×` of Windows-1252.
+const PLAIN_SEPARATORS: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut separators: &[u8] = b"-xX:\x96\xD7";
+    while let [first, rest @ ..] = separators {
+        table[*first as usize] = true;
+        separators = rest;
+    }
+    table
+};
+
+#[inline(always)]
+fn spot(input: &[u8]) -> Option<(&[u8], Spot)> {
+    if let [b'0'..=b'9', ..] = input {
+        let (rest, number) = number(input);
+        return Some((rest, Spot::numbered(number)?));
+    }
+    algebraic(input)
+}
+
+#[inline(always)]
+fn algebraic(input: &[u8]) -> Option<(&[u8], Spot)> {
+    match input {
+        [file @ (b'a'..=b'h' | b'A'..=b'H'), rank @ b'1'..=b'8', rest @ ..] => {
+            Some((rest, Spot::algebraic(*file, *rank)))
+        }
+        _ => None,
+    }
+}
+
+/// The digits that `input` begins with. A number beyond `u16` is held at its limit.
+#[inline(always)]
+fn number(mut input: &[u8]) -> (&[u8], u16) {
+    // One digit or two, without a branch on which.
+    if let [first @ b'0'..=b'9', second, third, ..] = input {
+        let [first, second, third] = [first, second, third].map(|byte| u16::from(byte.wrapping_sub(b'0')));
+        let has_two = second < 10;
+        if second.max(third) >= 10 {
+            return (&input[1 + usize::from(has_two)..], first + u16::from(has_two) * (9 * first + second));
+        }
+    }
+    let mut number: u16 = 0;
+    while let [digit @ b'0'..=b'9', rest @ ..] = input {
+        number = number.saturating_mul(10).saturating_add((digit - b'0').into());
+        input = rest;
+    }
+    (input, number)
+}
+
+/// Skips the strength marks and prose that are glued to a move.
+#[inline(always)]
+fn after_glued(input: &[u8]) -> &[u8] {
+    if let [b'!'..=0xFF, ..] = input { skip_glued(input) } else { input }
+}
+
+#[inline(never)]
+fn skip_glued(mut input: &[u8]) -> &[u8] {
+    while let [first, rest @ ..] = input {
+        let is_glued = match first {
+            // It marks a forced move, unless a new game follows.
+            b'*' => !space(rest).starts_with(b"1."),
+            b'0'..=b'9' | b'%' | b'$' | b'/' => false,
+            _ => is_in_word(*first) && whole_move(input).is_none(),
+        };
+        if !is_glued {
+            break;
+        }
+        input = rest;
+    }
+    input
+}
