@@ -1,1 +1,10 @@
 //! Entry points for the fuzz targets in `tests/fuzz`.
+
+/// Reads `bytes` as PDN, turns the games into scripts and runs them.
+///
+/// # Panics
+///
+/// If the reader and the interpreter disagree.
+pub fn pdn(bytes: &[u8]) {
+    crate::pdn::testing::check_any_input(bytes);
+}

@@ -9,6 +9,8 @@ mod record;
 mod replay;
 mod script;
 mod tags;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod token;

@@ -43,58 +43,63 @@ impl Spot {
 /// The squares of a written move: its start, any that it passes, and its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Notation {
-    spots: [Spot; Self::MOST_SPOTS],
-    length: u8,
+    from: Spot,
+    to: Spot,
+    /// The later squares, a byte each, the first lowest. Unlike an array, a word stays in a register.
+    further: u64,
+    further_count: u8,
 }
 
 impl Notation {
     /// A board has room for nine jumps.
-    const MOST_SPOTS: usize = 10;
+    const MOST_FURTHER: u8 = 8;
 
     #[inline(always)]
     pub(super) const fn new(from: Spot, to: Spot) -> Self {
-        let mut spots = [Spot(0); Self::MOST_SPOTS];
-        (spots[0], spots[1]) = (from, to);
-        Self { spots, length: 2 }
+        Self { from, to, further: 0, further_count: 0 }
     }
 
     /// This path with one more square, unless no move can be that long.
     #[inline(always)]
-    pub(super) fn then(mut self, next: Spot) -> Option<Self> {
-        *self.spots.get_mut(usize::from(self.length))? = next;
-        self.length += 1;
-        Some(self)
+    pub(super) fn then(self, next: Spot) -> Option<Self> {
+        (self.further_count < Self::MOST_FURTHER).then(|| Self {
+            further: self.further | u64::from(next.0) << (8 * self.further_count),
+            further_count: self.further_count + 1,
+            ..self
+        })
     }
 
     /// Results such as `1-0` look like moves. `1-1` and `2-0` are those of games that give two points for a win.
     #[inline(always)]
-    pub(super) const fn is_result(&self) -> bool {
-        self.spots[0].0 as u16 + self.spots[1].0 as u16 <= 2 && self.length == 2
+    pub(super) const fn is_result(self) -> bool {
+        self.from.0.saturating_add(self.to.0) <= 2 && self.further_count == 0
     }
 
-    pub(super) const fn start(&self) -> Point {
-        self.spots[0].point()
+    pub(super) const fn start(self) -> Point {
+        self.from.point()
     }
 
-    pub(super) const fn end(&self) -> Point {
-        self.spots[self.length as usize - 1].point()
+    fn end(self) -> Point {
+        self.further().last().unwrap_or(self.to.point())
     }
 
-    fn points(&self) -> impl Iterator<Item = Point> {
-        self.spots.iter().take(self.length.into()).map(|spot| spot.point())
+    fn further(self) -> impl Iterator<Item = Point> {
+        self.further.to_le_bytes().into_iter().take(self.further_count.into()).map(|byte| Spot(byte).point())
     }
 
     /// Judges it as a whole path, which nearly every written move is.
     #[inline(always)]
-    pub(super) fn judge(&self, position: &Position) -> Result<Move, Reason> {
-        if self.length == 2 {
-            return position.judge(RULES, position.turn(), self.start(), self.spots[1].point(), &[]);
+    pub(super) fn judge(self, position: &Position) -> Result<Move, Reason> {
+        let (from, to) = (self.from.point(), self.to.point());
+        if self.further_count == 0 {
+            return position.judge(RULES, position.turn(), from, to, &[]);
         }
-        position.judge_path(RULES, &self.spots.map(Spot::point)[..self.length.into()])
+        let further = self.further.to_le_bytes().map(|byte| Spot(byte).point());
+        position.judge(RULES, position.turn(), from, to, &further[..self.further_count.into()])
     }
 
     /// The legal moves that it can mean, one for each position that they lead to. There is at least one.
-    pub(super) fn readings(&self, position: &Position) -> Result<Vec<Move>, Reason> {
+    pub(super) fn readings(self, position: &Position) -> Result<Vec<Move>, Reason> {
         let reason = match self.judge(position) {
             Ok(played) => return Ok(vec![played]),
             Err(reason) => reason,
@@ -112,20 +117,26 @@ impl Notation {
         Err(if stops_short { Reason::JumpUnfinished } else { reason })
     }
 
-    fn abbreviates(&self, legal: Move) -> bool {
+    fn abbreviates(self, legal: Move) -> bool {
         legal.is_jump() && legal.from().point() == self.start() && legal.to().point() == self.end() && {
             let mut path = legal.path().map(Square::point);
-            self.points().all(|written| path.any(|passed| passed == written))
+            [self.start(), self.to.point()]
+                .into_iter()
+                .chain(self.further())
+                .all(|written| path.any(|passed| passed == written))
         }
     }
 
     /// The reason, with the squares that it is about where one hop is to blame.
-    pub(super) fn explain(&self, position: &Position, reason: Reason) -> String {
+    pub(super) fn explain(self, position: &Position, reason: Reason) -> String {
         let mover = super::tags::colour(position.turn());
-        let number = |point| Square::at(point).map(Square::number).filter(|_| self.length == 2);
+        let number = |point| Square::at(point).map(Square::number).filter(|_| self.further_count == 0);
         match (reason, number(self.start()), number(self.end())) {
             (Reason::OffBoard, ..) => "the squares run from 1 to 32".to_owned(),
             (Reason::EmptySquare, Some(from), _) => format!("there is no piece on {from}"),
+            (Reason::OpponentsPiece, ..) if *position == Position::START => {
+                "Black moves first in English checkers, and no FEN or GameType tag says otherwise".to_owned()
+            }
             (Reason::OpponentsPiece, ..) => format!("{reason}, and {mover} is to move"),
             (Reason::Occupied, _, Some(to)) => format!("{to} is occupied"),
             (Reason::NotDiagonal | Reason::TooFar, Some(from), Some(to)) => {

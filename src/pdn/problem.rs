@@ -53,7 +53,7 @@ pub(crate) enum Problem {
     Unopened(char),
     #[error("it is longer than {GAME_LIMIT_MIB} MiB, the limit for a game")]
     TooLong,
-    #[error("{0}")]
+    #[error("bad FEN: {0}")]
     Fen(FenError),
     #[error("its GameType is `{0}`, and only 21, English checkers, is read")]
     OtherGame(String),

@@ -74,9 +74,14 @@ impl<'a> Record<'a> {
                 Token::Aside => {}
                 Token::Prose => record.note_prose(offset, between(start, rest)),
                 Token::Flaw(flaw) => {
-                    record.note_flaw(offset, between(start, rest), flaw);
-                    // It has swallowed the moves, up to the next game.
-                    has_moves |= matches!(flaw, Flaw::Unclosed(opening) if opening != Opening::Tag);
+                    let text = between(start, rest);
+                    record.note_flaw(offset, text, flaw);
+                    // What is left open swallows the moves, except a tag that has more tags under it.
+                    has_moves |= match flaw {
+                        Flaw::Unclosed(Opening::Tag) => ends_in_blank_line(text),
+                        Flaw::Unclosed(_) => true,
+                        Flaw::NotAMove | Flaw::Unopened(_) => false,
+                    };
                 }
             }
             input = rest;

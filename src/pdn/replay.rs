@@ -65,7 +65,7 @@ impl Replay<'_> {
         let result = steps.iter().enumerate().try_for_each(
             #[inline(always)]
             |(index, step)| {
-                let Some(notation) = &step.notation else {
+                let Some(notation) = step.notation else {
                     position = self.set_up_again(index)?;
                     listen(Turn::SetUp(position));
                     return Ok(());
@@ -118,7 +118,7 @@ impl Replay<'_> {
     fn read_short_capture(
         &mut self,
         position: Position,
-        notation: &Notation,
+        notation: Notation,
         index: usize,
         ply: u32,
     ) -> Result<Move, Found<Problem>> {

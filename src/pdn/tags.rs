@@ -1,5 +1,7 @@
 //! The tags that matter, and their values as text.
 
+use std::borrow::Cow;
+
 use super::token::Tag;
 use crate::rules::Side;
 use crate::text::printable;
@@ -58,9 +60,8 @@ pub(super) const fn colour(side: Side) -> &'static str {
 
 /// A value without any quotes around it, straight or curly.
 pub(super) fn unquoted(value: &[u8]) -> String {
-    let is_wrapping =
-        |character: char| character.is_whitespace() || "\"'“”‘’\u{91}\u{92}\u{93}\u{94}".contains(character);
-    decoded(value).trim_matches(is_wrapping).to_owned()
+    let is_quote = |character| matches!(character, '"' | '\'' | '‘'..='”' | '\u{91}'..='\u{94}');
+    decoded(value).trim_matches(|character: char| character.is_whitespace() || is_quote(character)).to_owned()
 }
 
 /// Text from a file, made safe for one short line of a message or a comment.
@@ -74,6 +75,6 @@ pub(super) fn shown(raw: &[u8]) -> String {
 }
 
 /// UTF-8 if it is valid, or else Latin-1.
-fn decoded(raw: &[u8]) -> String {
-    str::from_utf8(raw).map_or_else(|_| raw.iter().copied().map(char::from).collect(), str::to_owned)
+fn decoded(raw: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(raw).map_or_else(|_| raw.iter().copied().map(char::from).collect(), Cow::Borrowed)
 }

@@ -1,1 +1,35 @@
-//! Tests of the reader.
+mod anything;
+mod limits;
+mod paths;
+mod syntax;
+
+use std::io::Read;
+
+use super::{Archive, Entry};
+
+/// A line for each game, such as `legal 2` with its plies, then one for its problem and each warning.
+fn told(source: impl Read) -> Vec<String> {
+    let mut lines = Vec::new();
+    let read = Archive::open(source).and_then(|mut archive| {
+        while let Some(entry) = archive.next_entry()? {
+            match entry {
+                Entry::Prose(line) => lines.push(format!("{line}: prose")),
+                Entry::Game(game) => {
+                    let outcome = &game.outcome;
+                    lines.push(format!("{} {}", game.status().code(), outcome.plies));
+                    lines.extend(outcome.problem.iter().map(|one| format!("{}: {}", game.line_of(one), one.what)));
+                    lines.extend(outcome.warnings.iter().map(|one| format!("{}: {}", game.line_of(one), one.what)));
+                }
+            }
+        }
+        Ok(())
+    });
+    lines.extend(read.err().map(|error| error.to_string()));
+    lines
+}
+
+#[track_caller]
+fn assert_told(text: impl AsRef<[u8]>, expected: &[&str]) {
+    let text = text.as_ref();
+    assert_eq!(told(text), expected, "{}", String::from_utf8_lossy(&text[..text.len().min(200)]));
+}

@@ -67,7 +67,8 @@ pub(super) fn line_breaks(text: &[u8]) -> u64 {
         return 0;
     };
     let in_chunk = |(before, chunk): (&[u8], &[u8])| {
-        let begins_break = |(&before, &byte)| u8::from(byte == b'\r' || (byte == b'\n' && before != b'\r'));
+        let begins_break =
+            |(&before, &byte)| u8::from(byte == b'\r') | (u8::from(byte == b'\n') & u8::from(before != b'\r'));
         u64::from(before.iter().zip(chunk).map(begins_break).sum::<u8>())
     };
     u64::from(matches!(first, b'\r' | b'\n')) + text.chunks(CHUNK).zip(later.chunks(CHUNK)).map(in_chunk).sum::<u64>()

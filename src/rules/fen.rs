@@ -3,13 +3,12 @@
 use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
-use nom::branch::alt;
-use nom::character::complete::{anychar, char, one_of, u32 as number};
-use nom::combinator::{all_consuming, opt};
+use nom::character::complete::{anychar, char};
+use nom::combinator::{opt, verify};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::{Piece, Position, Rank, Side, Square};
+use super::{Position, Rank, Side, Square, Squares};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum FenError {
@@ -72,31 +71,47 @@ fn split_side(field: &str) -> Option<(Side, &str)> {
     })
 }
 
-fn place_list(mut position: Position, (side, items): (Side, &str)) -> Result<Position, FenError> {
-    for (index, text) in items.split(',').map(str::trim).enumerate().filter(|(_, text)| !text.is_empty()) {
-        let (rank, first, last) = item(text).ok_or(FenError::Item(index + 1, letter(side)))?;
-        let piece = Piece { side, rank };
-        for square in (first.number()..=last.number()).filter_map(Square::from_number) {
-            if position.piece_on(square).is_some_and(|there| there != piece) {
-                return Err(FenError::Clash(square));
-            }
-            position = position.with(square, Some(piece));
+fn place_list(position: Position, (side, items): (Side, &str)) -> Result<Position, FenError> {
+    let (mut pawns, mut kings) = (Squares::NONE, Squares::NONE);
+    let mut rest = items;
+    for index in 1.. {
+        let (after, (rank, squares)) = item(rest).map_err(|_| FenError::Item(index, letter(side)))?;
+        let (same, different) = if rank == Rank::King { (&mut kings, pawns) } else { (&mut pawns, kings) };
+        if let Some(square) = (squares & (different | position.occupied())).iter().next() {
+            return Err(FenError::Clash(square));
+        }
+        *same = *same | squares;
+        match after.strip_prefix(',') {
+            Some(later) => rest = later,
+            None if after.is_empty() => break,
+            None => return Err(FenError::Item(index, letter(side))),
         }
     }
-    Ok(position)
+    let turned = position.with_turn(side);
+    Ok(Position { own: pawns | kings, kings: turned.kings | kings, ..turned }.with_turn(position.turn))
 }
 
-/// A square or a range of squares, with its rank.
-fn item(text: &str) -> Option<(Rank, Square, Square)> {
-    let grammar = (opt(one_of("Kk")), square, opt(preceded(char('-'), square)));
-    let (_, (king, first, last)) = all_consuming(grammar).parse(text).ok()?;
-    let last = last.unwrap_or(first);
-    (first <= last).then_some((if king.is_some() { Rank::King } else { Rank::Pawn }, first, last))
+/// A square or a range of squares with its rank, or nothing, and the spaces around it.
+fn item(input: &str) -> IResult<&str, (Rank, Squares), ()> {
+    let input = input.trim_start();
+    if input.is_empty() || input.starts_with(',') {
+        return Ok((input, (Rank::Pawn, Squares::NONE)));
+    }
+    let (input, rank) = input.strip_prefix(['K', 'k']).map_or((input, Rank::Pawn), |rest| (rest, Rank::King));
+    let (input, first) = square(input)?;
+    let (input, last) = opt(preceded(char('-'), verify(square, |last| first <= *last))).parse(input)?;
+    Ok((input.trim_start(), (rank, Squares::range(first, last.unwrap_or(first)))))
 }
 
+#[inline(always)]
 fn square(input: &str) -> IResult<&str, Square, ()> {
     let algebraic = |(file, rank)| Square::from_algebraic(u8::try_from(file).ok()?, u8::try_from(rank).ok()?);
-    alt((number.map_opt(Square::from_number), (anychar, anychar).map_opt(algebraic))).parse(input)
+    // Counted on bytes, since an archive of problems holds little but these numbers.
+    let digits = input.bytes().take_while(u8::is_ascii_digit);
+    match digits.fold((0, 0_u32), |(length, sum), digit| (length + 1, sum.min(99) * 10 + u32::from(digit - b'0'))) {
+        (0, _) => (anychar, anychar).map_opt(algebraic).parse(input),
+        (length, number) => Ok((&input[length..], Square::from_number(number).ok_or(nom::Err::Error(()))?)),
+    }
 }
 
 #[cfg(test)]

@@ -28,6 +28,11 @@ impl Squares {
         Self(1 << square.bit())
     }
 
+    /// The squares from `first` to `last`, which must not come before it.
+    pub(super) const fn range(first: Square, last: Square) -> Self {
+        Self::from_bits((2 << last.bit()) - (1 << first.bit()))
+    }
+
     /// Where a side's twelve pawns start.
     pub(super) const fn home(side: Side) -> Self {
         match side {

@@ -1,0 +1,109 @@
+//! Spellings, and where one game ends and the next begins.
+
+use super::assert_told;
+
+#[test]
+fn every_spelling_of_three_moves_is_those_three_moves() {
+    for text in [
+        "1.11-15 22-18 2.15x22",
+        "11 - 15 22\n-\r\n18 15X22",
+        "1 11-15 22-18 2) 15:22",
+        "1 . 11-15 1... 22-18 2. ... 15-22",
+        "11-15,22-18;15x22.",
+        "11-15!!22-18?$2(22-17){}15x22+",
+        "11-15* 22-18* 15x22*",
+        "11\u{2013}15\u{A0}1\u{2026} 22\u{2212}18 15\u{D7}22",
+        "f6-e5,c3-d4 E5xC3",
+        "11-15 % 9-13\n22-18 (50% of games\n% )\n) 15x22",
+        "11-15\n[Black [Red] leads 1-0]\n22-18 15x22",
+        "11-15 {as in\n[Event \"x\"]\n9-13} 22-18 { a { b } 15x22",
+        "11-15 22-18 15x22resigns\u{1A}\0\0",
+    ] {
+        assert_told(text, &["legal 3"]);
+    }
+    assert_told(b"11\x9615\xA022-18 15\xD722 \xBD-\xBD", &["legal 3"]);
+}
+
+#[test]
+fn every_result_ends_a_game_and_no_move_does() {
+    for result in ["1-0", "0-1", "1/2-1/2", "1/2 - 1/2", "½-½", "1/2", "2-0", "1-1", "0-2", "0-0", "*", "1-0 * {won}"]
+    {
+        assert_told(format!("11-15 {result} 9-13 22-18 {result}"), &["legal 1", "legal 2"]);
+    }
+    assert_told("11-15* 1. 9-13*", &["legal 1", "legal 1"]);
+    assert_told("[FEN \"B:W6,32:B1\"] 1-10 32-28", &["legal 2"]);
+}
+
+#[test]
+fn tags_begin_a_game_after_moves_or_when_they_repeat() {
+    assert_told("[A \"\"] 11-15 [A \"\"] 9-13", &["legal 1", "legal 1"]);
+    assert_told("[A \"\"]\n[B \"\"]\n\n[A \"\"]\n11-15", &["legal 0", "legal 1"]);
+    assert_told("[FEN \"B:W22:B9\"]\n[FEN \"W:W22:B9\"] 22-18", &["legal 0", "legal 1"]);
+    assert_told("[Event \"\"]\n[Event \"\"] {note}\n\n[FEN \"W:W22:B9\"]\n\n22-18", &["legal 1"]);
+    assert_told("11-15\n\u{FEFF}[A \"\"] 9-13", &["legal 1", "legal 1"]);
+}
+
+#[test]
+fn an_untidy_tag_does_not_hide_the_next() {
+    for tag in [r#"[A "x\"]"#, r#"[A "x\"] y"]"#, r#"[A "a "b" [c"]"#, "[ A\n\"x\ny\" ]", "[A \"x\"\n", "[A\"\"]"] {
+        assert_told(format!("{tag}[FEN \"W:W22:B9\"] 22-18"), &["legal 1"]);
+    }
+    for fen in ["[fen \"W:W22:\nB9\"]", "[FEN W:W22:B9]", "[FEN “W:W22:B9”]", "[FEN \"?:W22:B9\"]"] {
+        assert_told(format!("{fen} 22-18"), &["legal 1"]);
+    }
+    assert_told("[FEN \"\"] 11-15", &["legal 1"]);
+}
+
+#[test]
+fn only_game_type_21_is_played() {
+    for value in ["21", "", " 21,B,8,8,N1,0"] {
+        assert_told(format!("[GameType \"{value}\"] 11-15"), &["legal 1"]);
+    }
+    for value in ["20", "210", "21,W,10,10,N2,0"] {
+        let message = format!("2: its GameType is `{value}`, and only 21, English checkers, is read");
+        assert_told(format!("[FEN \"W:W50:B1\"]\n[GameType \"{value}\"] e4"), &["unsupported 0", &message]);
+    }
+}
+
+#[test]
+fn what_may_be_a_mistyped_move_is_never_skipped() {
+    for word in ["22", "22-", "22-l8", "z2-18", "2218", "22-180", "-", "e4", "1x2x3x4x5x6x7x8x9x10x11"] {
+        let message = format!("2: `{word}` is not a move, a move number or a result");
+        assert_told(format!("11-15\n{word} {{}} 9-13 * 9-13"), &["unreadable 1", &message, "legal 1"]);
+    }
+}
+
+#[test]
+fn prose_is_skipped_with_a_warning() {
+    let warning = "1: text outside a comment is skipped, starting with `and`";
+    assert_told("11-15 and then 22-18", &["legal 2", warning]);
+    assert_told("\nGames of 1946-47 (part 1\n===\n[A \"\"] 11-15 1-0 in 20", &["2: prose", "legal 1", "4: prose"]);
+}
+
+#[test]
+fn what_is_left_open_costs_only_its_own_game() {
+    let next = "\n\n[Event \"\"]\n9-13 {a} (b) 22-18";
+    for (text, message) in [
+        ("{ 22-18", "the comment that begins with `{` is not closed"),
+        ("(( 22-18 )", "the bracket `(` is not closed"),
+        ("( { )", "the comment that begins with `{` is not closed"),
+        ("[ 22-18", "the bracket `[` is not closed"),
+        ("{ { } }", "`}` closes nothing; comments do not nest"),
+        (") 22-18", "`)` closes nothing"),
+    ] {
+        let message = format!("1: {message}");
+        assert_told(format!("11-15 {text}{next}"), &["unreadable 1", &message, "legal 2"]);
+        assert_told(format!("11-15 {text}"), &["unreadable 1", &message]);
+    }
+    let expected = ["unreadable 0", "1: the value of a tag is not closed", "legal 2"];
+    assert_told(format!("[Event \"x]\n[Site \"y\"]\n11-15{next}"), &expected);
+    assert_told(format!("[Event \"x]\n11-15{next}"), &expected);
+}
+
+#[test]
+fn a_move_is_named_by_its_written_number_or_else_its_ply() {
+    for (text, name) in [("7. 11-15 22-13", "move 7"), ("11-15 9. 22-13", "move 9"), ("11-15 22-13", "ply 2")] {
+        assert_told(text, &["illegal 1", &format!("1: {name}, `22-13`: there is no piece to jump over")]);
+    }
+    assert_told("1. 11-15 24-20 15-33", &["illegal 2", "1: ply 3, `15-33`: the squares run from 1 to 32"]);
+}
