@@ -61,15 +61,13 @@ pub(crate) struct Archive<'a> {
 
 impl<'a> Archive<'a> {
     pub(crate) fn open(source: impl Read + 'a) -> Result<Self, Error> {
-        const SNIFFED: usize = 1024;
         let mut window = Window::new(decode(source)?.0);
         window.advance(0)?;
         let text = window.text();
         if text.trim_ascii().is_empty() && text.len() <= GAME_LIMIT {
             return Err(Error::Empty);
         }
-        // Old text files may be padded with NUL at their end.
-        if text.iter().take(SNIFFED).skip_while(|byte| **byte != 0).any(|byte| *byte != 0) {
+        if is_binary(text) {
             return Err(Error::Binary);
         }
         Ok(Self { window, steps: Vec::new(), games: 0, lent: 0 })
@@ -119,4 +117,12 @@ impl<'a> Archive<'a> {
             }
         }
     }
+}
+
+/// Text may hold a stray control character, and old files are padded with them at their end.
+fn is_binary(text: &[u8]) -> bool {
+    const SNIFFED: usize = 1024;
+    const MOST_CONTROLS: usize = 16;
+    let unpadded = text.iter().take(SNIFFED).rev().skip_while(|byte| byte.is_ascii_control());
+    unpadded.filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count() > MOST_CONTROLS
 }

@@ -134,9 +134,11 @@ impl<'a> Record<'a> {
     #[cold]
     fn note_flaw(&mut self, offset: usize, text: &[u8], flaw: Flaw) {
         self.unreadable.get_or_insert_with(|| {
+            let meets_limit = offset + text.len() > GAME_LIMIT;
             let what = match flaw {
+                Flaw::NotAMove if meets_limit => Problem::TooLong,
                 Flaw::NotAMove => Problem::NotAMove(shown(text)),
-                Flaw::Unclosed(opening) if offset + text.len() > GAME_LIMIT => Problem::UnclosedAtLimit(opening),
+                Flaw::Unclosed(opening) if meets_limit => Problem::UnclosedAtLimit(opening),
                 Flaw::Unclosed(opening) => Problem::Unclosed(opening),
                 Flaw::Unopened(bracket) => Problem::Unopened(bracket),
             };

@@ -19,6 +19,14 @@ fn a_game_may_be_exactly_as_long_as_the_limit() {
 }
 
 #[test]
+fn a_move_that_the_limit_cuts_in_two_is_not_blamed() {
+    for kept in 1..=5 {
+        let lines = told(format!("11-15{}22-18 *", " ".repeat(GAME_LIMIT - 4 - kept)).as_bytes());
+        assert_eq!(lines[1..], ["1: it is longer than 1 MiB, the limit for a game"]);
+    }
+}
+
+#[test]
 fn an_endless_comment_is_given_up_at_the_limit() {
     let message = "1: the comment that begins with `{` is not closed within 1 MiB, the limit for a game";
     assert_told(
@@ -45,7 +53,9 @@ fn lines_are_counted_across_refills_with_any_line_break() {
 #[test]
 fn a_file_that_is_no_pdn_is_named() {
     assert_told(" \n", &["it is empty"]);
-    assert_told(b"\x7FELF\x02\0\0 11-15", &["it is not PDN but a binary file"]);
+    let nuls = "\0".repeat(20);
+    assert_told(format!("\x7FELF{nuls} 11-15"), &["it is not PDN but a binary file"]);
+    assert_told(format!("11-15\0 22-18{nuls}"), &["legal 2"]);
     let no_games = "it is not PDN: it has no tag such as `[Event \"...\"]` and no move such as `11-15`";
     for text in ["load 1\nmove 1 red 2 6 3 5\nquit\n", "1. Introduction", "{\"a\": {\"b\": 1}}", "2024-01-05,3", "*"] {
         assert_told(text, &[no_games]);
