@@ -45,8 +45,8 @@ impl Spot {
 pub(super) struct Notation {
     from: Spot,
     to: Spot,
-    /// The later squares, a byte each, the first lowest. Unlike an array, a word stays in a register.
-    further: u64,
+    /// The later squares. They are written as one word, since an indexed write would force them out of a register.
+    further: [u8; 8],
     further_count: u8,
 }
 
@@ -56,14 +56,14 @@ impl Notation {
 
     #[inline(always)]
     pub(super) const fn new(from: Spot, to: Spot) -> Self {
-        Self { from, to, further: 0, further_count: 0 }
+        Self { from, to, further: [0; 8], further_count: 0 }
     }
 
     /// This path with one more square, unless no move can be that long.
     #[inline(always)]
     pub(super) fn then(self, next: Spot) -> Option<Self> {
         (self.further_count < Self::MOST_FURTHER).then(|| Self {
-            further: self.further | u64::from(next.0) << (8 * self.further_count),
+            further: (u64::from_le_bytes(self.further) | u64::from(next.0) << (8 * self.further_count)).to_le_bytes(),
             further_count: self.further_count + 1,
             ..self
         })
@@ -84,7 +84,7 @@ impl Notation {
     }
 
     fn further(self) -> impl Iterator<Item = Point> {
-        self.further.to_le_bytes().into_iter().take(self.further_count.into()).map(|byte| Spot(byte).point())
+        self.further.into_iter().take(self.further_count.into()).map(|byte| Spot(byte).point())
     }
 
     /// Judges it as a whole path, which nearly every written move is.
@@ -94,7 +94,7 @@ impl Notation {
         if self.further_count == 0 {
             return position.judge(RULES, position.turn(), from, to, &[]);
         }
-        let further = self.further.to_le_bytes().map(|byte| Spot(byte).point());
+        let further = self.further.map(|byte| Spot(byte).point());
         position.judge(RULES, position.turn(), from, to, &further[..self.further_count.into()])
     }
 
