@@ -27,8 +27,6 @@ pub(crate) enum Rank {
 }
 
 impl Rank {
-    pub(crate) const ALL: [Self; 2] = [Self::Pawn, Self::King];
-
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Pawn => "pawn",

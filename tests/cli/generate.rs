@@ -12,7 +12,11 @@ fn a_seed_gives_the_same_bytes_everywhere() {
     let fnv = long
         .bytes()
         .fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
-    assert_eq!((long.len(), fnv), (1_072_271, 8_376_085_255_585_707_971), "users keep seeds, so the generator must not change");
+    assert_eq!(
+        (long.len(), fnv),
+        (1_072_271, 8_376_085_255_585_707_971),
+        "users keep seeds, so the generator must not change"
+    );
 }
 
 #[test]

@@ -44,7 +44,9 @@ fn completions_and_the_man_page_know_every_command() {
     let folder = Folder::new();
     for args in ["completions bash", "completions zsh", "completions fish", "completions powershell"] {
         let script = folder.run(args).fine();
-        ["reset-totals-on-load", "fail-under", "perft"].iter().for_each(|word| assert_contains(&script, word));
+        for word in ["reset-totals-on-load", "fail-under", "perft"] {
+            assert_contains(&script, word);
+        }
     }
     assert_contains(&folder.run("man").fine(), ".TH checkers-batch 1");
     assert_eq!(folder.run("man pages").fine(), "");

@@ -51,7 +51,9 @@ pub fn first_wrong_line(quirk: Quirk, script: &str) -> Option<usize> {
     };
     let mut games = [quirk, Quirk::Plain, Quirk::ResetsTotalsOnLoad].map(Game::new);
     let index = script.lines().position(|line| {
-        games.iter_mut().for_each(|game| game.line(line));
+        for game in &mut games {
+            game.line(line);
+        }
         let [theirs, plain, resetting] = games.each_ref().map(|game| state(game, games[1].loaded));
         theirs != plain && theirs != resetting
     });
