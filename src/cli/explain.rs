@@ -77,12 +77,17 @@ fn list(
     mut listen: impl FnMut(&mut dyn FnMut(&Step<'_>) -> io::Result<()>) -> Result<Summary, Failure>,
 ) -> Result<Summary, Failure> {
     let mut listing = Listing::default();
+    let mut never_loaded = filter.level();
     let summary = listen(&mut |step| {
+        never_loaded = never_loaded.filter(|level| step.interpreter.position(*level).is_none());
         if filter.is_on_level(step) {
             listing.count(step);
         }
         if filter.shows(step) { listing::write_step(out, step) } else { Ok(()) }
     })?;
     listing.write_totals(out).map_err(Failure::stdout)?;
+    if let Some(level) = never_loaded {
+        writeln!(out, "Level {level} is never loaded.").map_err(Failure::stdout)?;
+    }
     Ok(summary)
 }

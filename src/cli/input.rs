@@ -6,7 +6,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use super::{Failure, mistyped_tool};
+use super::Failure;
 use crate::script::output::SCRIPT_FILE;
 use crate::text::printable_path;
 
@@ -35,13 +35,10 @@ impl Input {
 
     /// Like [`Input::open`], with advice for someone who has no script yet.
     pub(super) fn open_script(path: &Path) -> Result<Self, Failure> {
-        if !path.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) || is_dash(path) {
-            return Self::open(path);
-        }
-        if path == Path::new(SCRIPT_FILE) {
+        if path == Path::new(SCRIPT_FILE) && path.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
             return Err(Failure::new(format!("there is no {SCRIPT_FILE} in this folder")).help(HOW_TO_BEGIN));
         }
-        mistyped_tool(Some(path.into())).map_or_else(|| Self::open(path), Err)
+        Self::open(path)
     }
 
     pub(super) fn is_typed(&self) -> bool {

@@ -16,19 +16,17 @@ mod play;
 mod progress;
 mod run;
 mod running;
+mod slips;
 mod suite;
 mod test;
 mod values;
 
-use std::ffi::OsString;
-use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use self::failure::Failure;
 use crate::host::interrupt;
-use crate::text::closest;
 
 /// Plays a checkers command file and appends its boards and totals to the output file.
 #[derive(Parser)]
@@ -105,7 +103,10 @@ pub fn main() -> ExitCode {
     interrupt::survive_file_size_limit();
     let result = match Cli::try_parse() {
         Ok(cli) => dispatch(cli),
-        Err(error) => Err(mistyped_tool(std::env::args_os().nth(1)).unwrap_or(Failure::Usage(error))),
+        Err(error) => {
+            let words: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+            Err(slips::explain_usage(&words, &error).unwrap_or(Failure::Usage(error)))
+        }
     };
     match result {
         Ok(Status::Fine) => ExitCode::SUCCESS,
@@ -130,13 +131,4 @@ fn dispatch(cli: Cli) -> Result<Status, Failure> {
         Some(Tool::Completions(args)) => manuals::completions(&args),
         Some(Tool::Man(args)) => manuals::man(&args),
     }
-}
-
-/// A first word that is no subcommand is taken for a script, so clap cannot make this suggestion.
-fn mistyped_tool(word: Option<OsString>) -> Option<Failure> {
-    let word = word?.into_string().ok().filter(|word| !word.starts_with('-') && !Path::new(word).exists())?;
-    let cli = Cli::command();
-    let meant = closest(&word, cli.get_subcommands().map(clap::Command::get_name)).filter(|name| *name != word)?;
-    let message = format!("`{word}` is neither a file nor a command");
-    Some(Failure::new(message).help(format!("did you mean `checkers-batch {meant}`?")))
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::input::{Input, is_dash};
 use super::values::Reading;
-use super::{Failure, Status, console, draw};
+use super::{Failure, Status, console, draw, slips};
 use crate::host;
 use crate::script::output::{OUTPUT_FILE, SCRIPT_FILE};
 use crate::script::{Options, Transcript};
@@ -28,7 +28,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let mut input = Input::open_script(&args.script)?;
+    let mut input = Input::open_script(&args.script)
+        .map_err(|failure| slips::mistyped_tool(&args.script.to_string_lossy()).unwrap_or(failure))?;
     input.refuse_as_output(&args.output)?;
     let options = Options { interactive: input.is_typed(), ..args.reading.options() };
     let (transcript, summary) = Transcript::record(&mut input, options).map_err(|error| {

@@ -1,6 +1,6 @@
 //! Putting off Ctrl-C until files and child processes are cleaned up.
 
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
@@ -17,9 +17,8 @@ struct Signals {
 static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
     let signals = Signals { immediate: Arc::default(), received: Arc::default(), holders: Mutex::new(0) };
     let mut caught = vec![signal::SIGINT, signal::SIGTERM];
-    // A handler would undo `nohup`, which is known by its taking away the terminal.
     #[cfg(unix)]
-    caught.extend(io::stderr().is_terminal().then_some(signal::SIGHUP));
+    caught.extend([signal::SIGQUIT].into_iter().chain((!is_under_nohup()).then_some(signal::SIGHUP)));
     for number in caught {
         // A signal that cannot be caught keeps its default, which is no worse than `kill -9`.
         let _ = flag::register_conditional_default(number, Arc::clone(&signals.immediate));
@@ -27,6 +26,16 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
     }
     signals
 });
+
+/// Whether hang-ups are ignored, which a handler would undo. Where the system does not say,
+/// `nohup` is known by its taking away the terminal.
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    use std::io::IsTerminal;
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    ignored.map_or(!io::stderr().is_terminal(), |mask| mask >> (signal::SIGHUP - 1) & 1 == 1)
+}
 
 /// While one of these lives, signals are only noted; see [`Deferral::check`].
 /// When the last is dropped, a noted signal ends the process as it would have.

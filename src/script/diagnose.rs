@@ -46,17 +46,29 @@ pub(super) fn attempted_keyword(line: &[u8]) -> Option<&'static str> {
     let (line, ()) = grammar::gap(line).ok()?;
     let first = word_at(line);
     let fields = &line[first.len()..];
-    let keyword = closest(&printable(first), Command::KEYWORDS)?;
+    // `load2` and `rules=english` lack only a space.
+    let letters = first.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    let keyword = closest(&printable(&first[..letters]), Command::KEYWORDS)?;
+    let parses_with = |fields: &[u8]| {
+        let mended = [keyword.as_bytes(), b" ", fields, b"\n"].concat();
+        matches!(grammar::line(&mended), Ok((_, Some(command))) if command != Command::Quit)
+    };
 
     let is_attempt = if first.eq_ignore_ascii_case(keyword.as_bytes()) {
         let (fields, ()) = grammar::gap(fields).ok()?;
         let second = word_at(fields);
         let is_last = grammar::gap(&fields[second.len()..]).is_ok_and(|(rest, ())| word_at(rest).is_empty());
-        let takes_a_word = matches!(keyword, "load" | "rules");
-        !second.first().is_some_and(u8::is_ascii_alphabetic) || (is_last && takes_a_word)
+        // A title starts with a capital.
+        let is_lower_case = first == keyword.as_bytes();
+        let takes_words = match keyword {
+            "load" => is_last && is_lower_case,
+            "rules" => is_lower_case || closest(&printable(second), RuleSet::ALL.map(RuleSet::name)).is_some(),
+            _ => false,
+        };
+        takes_words || !second.first().is_some_and(u8::is_ascii_alphabetic)
     } else {
-        let mended = [keyword.as_bytes(), fields, b"\n"].concat();
-        matches!(grammar::line(&mended), Ok((_, Some(command))) if command != Command::Quit)
+        let ([b'=' | b':', fields @ ..] | fields) = &line[letters..];
+        parses_with(fields)
     };
     is_attempt.then_some(keyword)
 }

@@ -25,6 +25,10 @@ pub(super) enum Problem {
     NotLoaded { loaded: usize, consequence: &'static str },
     #[error("the pawn on square {} stands on its crowning row; it stays a pawn", .0.number())]
     StrandedPawn(Square),
+    #[error("no `load` follows the last `rules`, so it had no effect")]
+    UnusedRules,
+    #[error("these numbers seem to have a decimal comma, but a comma separates fields")]
+    DecimalComma,
     #[error("nothing after `quit` is run")]
     AfterQuit,
     #[error("the script ends without `quit`, so no totals are written")]
@@ -81,6 +85,8 @@ impl Problem {
             Self::NotLoaded { loaded, .. } => {
                 return Some(format!("levels count from 1, and the last `load` set up {}", counted(loaded, "level")));
             }
+            Self::UnusedRules => "put `rules` above the `load` that it is for",
+            Self::DecimalComma => "write whole numbers",
             Self::NoQuit => "add `quit` as the last line",
             Self::NotPlain(Liberty::Bom | Liberty::Utf16 | Liberty::CarriageReturn) => {
                 "save the file as ASCII, or UTF-8 without a BOM, with LF line breaks"

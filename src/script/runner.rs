@@ -33,12 +33,11 @@ impl Step<'_> {
         self.interpreter.position(self.command.level()?)
     }
 
-    /// Who has won, if this command ended a game.
+    /// Who has won, if this move ended a game.
     pub(crate) fn winner(&self) -> Option<Side> {
         let rules = self.interpreter.rules();
         match self.event {
             Event::Moved { before, .. } if before.winner(rules).is_none() => self.position()?.winner(rules),
-            Event::SetUp(position) => position.winner(rules),
             _ => None,
         }
     }
@@ -59,6 +58,7 @@ pub(crate) fn interpret(
         interpreter: Interpreter::new(options.totals),
         reporter: Reporter::new(options.tolerance, encoding),
         phase: Phase::BeforeLoad,
+        rules_await_load: false,
         last_line: Vec::new(),
     };
     while run.phase != Phase::Done {
@@ -85,6 +85,7 @@ struct Run {
     interpreter: Interpreter,
     reporter: Reporter,
     phase: Phase,
+    rules_await_load: bool,
     /// For a message about the end of the script.
     last_line: Vec<u8>,
 }
@@ -143,6 +144,7 @@ impl Run {
                     self.reporter.check_plain(&source[..source.len() - rest.len()], command.as_ref());
                 }
                 if let Some(command) = command.filter(|command| self.admits(source, command)) {
+                    self.check_intent(source, &command);
                     self.command(source, &command, listener)?;
                 }
                 Ok(rest)
@@ -196,6 +198,19 @@ impl Run {
             }
         }
         true
+    }
+
+    /// Warns of a command that is well formed, but hardly what was meant.
+    fn check_intent(&mut self, source: &[u8], command: &Command) {
+        match command {
+            Command::Rules(_) | Command::Load(_) => self.rules_await_load = matches!(command, Command::Rules(_)),
+            Command::Quit if self.rules_await_load => self.reporter.warn(source, Problem::UnusedRules),
+            // `2,0 6,0 3,0 5,0` reads as a path of four points.
+            Command::Move(order) if order.further.len() == 2 && order.path().all(|point| point.y == 0) => {
+                self.reporter.warn(source, Problem::DecimalComma);
+            }
+            _ => {}
+        }
     }
 
     #[cold]

@@ -41,12 +41,33 @@ fn a_file_without_load_is_an_error_even_when_going_on() {
 #[test]
 fn prose_above_load_is_a_title_but_a_botched_command_is_not() {
     let run = |first: &str| Folder::with_script(format!("{first}\nload 1\nquit\n")).run("-o -");
-    for title in
-        ["Move tests, week 2", "Load test for kings", "Quiz 1", "Lab 3", "command,level,colour", "sep=,", "====="]
-    {
+    for title in [
+        "Move tests, week 2",
+        "Load test for kings",
+        "Load test",
+        "Rules test",
+        "Quiz 1",
+        "Lab 3",
+        "command,level,colour",
+        "sep=,",
+        "=====",
+    ] {
         assert_contains(&run(title).warned(), "taken for a title");
     }
-    for botched in ["load", "load 2.5", "load two", "laod 2", "mvoe 1 red 2 6 3 5", "move 1 red", "rules englsh"] {
+    for botched in [
+        "load",
+        "load 2.5",
+        "load two",
+        "laod 2",
+        "mvoe 1 red 2 6 3 5",
+        "move 1 red",
+        "rules englsh",
+        "load2",
+        "load=2",
+        "rules=english",
+        "rules single jump",
+        "Rules english draughts",
+    ] {
         assert_eq!(run(botched).refused().matches("error: ").count(), 1, "{botched}");
     }
 }
@@ -80,4 +101,12 @@ fn a_pawn_set_up_on_its_crowning_row_is_kept_with_a_warning() {
     let outcome = Folder::with_script("load 1\nsetup 1 W:W2:B9\nprint 1\nquit\n").run("-o -");
     assert!(outcome.stdout.starts_with("bl bl bl bp bl"));
     assert_contains(&outcome.warned(), "square 2 stands on its crowning row");
+}
+
+#[test]
+fn lines_that_are_read_but_probably_not_as_meant_get_a_warning() {
+    for (line, warning) in [("rules english", "no `load` follows"), ("move;1;red;2,0;6,0;3,0;5,0", "decimal comma")] {
+        assert_contains(&Folder::with_script(format!("load 1\n{line}\nquit\n")).run("").warned(), warning);
+    }
+    assert_eq!(Folder::with_script("load 1\nrules english\nload 1\nmove,1;red,2;0,6;0\nquit\n").run("").fine(), "");
 }

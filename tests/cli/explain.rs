@@ -66,3 +66,14 @@ fn no_verdict_is_given_after_a_malformed_line() {
     assert!(!outcome.stdout.contains("black"));
     assert_contains(&outcome.refused(), "did you mean `move`?");
 }
+
+#[test]
+fn a_level_that_is_never_loaded_is_said_to_be() {
+    let says_so = |level| {
+        Folder::with_script("load 2\nload 1\nquit\n")
+            .run(&format!("explain --level {level}"))
+            .fine()
+            .contains("never loaded")
+    };
+    assert_eq!([2, 3].map(says_so), [false, true]);
+}

@@ -29,6 +29,32 @@ fn a_mistyped_command_gets_a_suggestion() {
 }
 
 #[test]
+fn other_slips_get_a_true_message() {
+    let folder = Folder::new().with("g.dat", "load 1\nquit\n");
+    for (args, advice) in [
+        ("g.dat out.dat", "write `-o out.dat`"),
+        ("run g.dat", "`checkers-batch SCRIPT`"),
+        ("--strict explain g.dat", "`explain` must come first"),
+        ("g.dat --html g.html", "belongs to `checkers-batch explain`"),
+        ("hlep", "`checkers-batch --help`"),
+        ("grid", "`checkers-batch play grid`"),
+        ("explain tset", "cannot read tset"),
+        ("--overwirte", "--overwrite"),
+    ] {
+        assert_contains(&folder.run(args).refused(), advice);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_the_flags_of_a_subcommand() {
+    let complete = r#"eval "$($BIN completions bash)"; COMP_WORDS=(checkers-batch explain --inv) COMP_CWORD=2
+        _checkers__batch checkers-batch --inv explain; echo "${COMPREPLY[@]}""#;
+    let folder = Folder::new().with("complete", complete);
+    assert_eq!(folder.shell("bash complete").fine(), "--invalid\n");
+}
+
+#[test]
 fn a_script_may_be_named_like_a_command() {
     let folder = Folder::new().with("explains", "load 1\nquit\n").with("explain", "load 1\nquit\n");
     assert_eq!(folder.run("explains -o -").fine(), folder.run("./explain -o -").fine());
@@ -48,7 +74,7 @@ fn completions_and_the_man_page_know_every_command() {
             assert_contains(&script, word);
         }
     }
-    assert_contains(&folder.run("man").fine(), ".TH checkers-batch 1");
+    assert_contains(&folder.run("man").fine(), ".SH EXAMPLES\n.nf\n");
     assert_eq!(folder.run("man pages").fine(), "");
     assert_contains(&folder.read("pages/checkers-batch-grade.1"), "\\-\\-build");
 }

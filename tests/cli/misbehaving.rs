@@ -84,3 +84,13 @@ fn a_program_that_never_finishes_is_given_up_after_a_few_cases() {
     assert_contains(&report, "cases passed; 4 timed out, ");
     assert_contains(&report, " skipped\n");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_up_is_cleaned_up_after_unless_it_is_ignored() {
+    let folder = with_program("kill -HUP $PPID; sleep 0.2; exec $1");
+    let run =
+        |setting| folder.shell(&format!("exec env --{setting}-signal=HUP $BIN test case.dat -- sh program.sh $BIN"));
+    assert_eq!(run("default").code, None);
+    assert_eq!(run("ignore").fine(), "1 of 1 case passed\n");
+}

@@ -79,12 +79,14 @@ fn start_writing(folder: &Folder, mode: &str) -> Child {
 }
 
 #[test]
-fn ctrl_c_while_writing() {
-    assert_loses_nothing(&prints(1_000_000), |folder, mode| {
-        let mut child = start_writing(folder, mode);
-        signal(folder, &child, "INT");
-        assert_eq!(child.wait().unwrap().signal(), Some(2));
-    });
+fn a_signal_while_writing() {
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        assert_loses_nothing(&prints(1_000_000), |folder, mode| {
+            let mut child = start_writing(folder, mode);
+            signal(folder, &child, name);
+            assert_eq!(child.wait().unwrap().signal(), Some(number));
+        });
+    }
 }
 
 #[test]

@@ -35,11 +35,15 @@ fn the_page_replaces_its_file_or_goes_to_standard_output() {
 
 #[test]
 fn a_failed_run_leaves_every_file_as_it_was() {
-    let folder = Folder::with_script(SCRIPT).with("bad.dat", "load 1\nmvoe 1\nquit\n").with("game.html", "old");
+    let folder = Folder::with_script(SCRIPT)
+        .with("bad.dat", "load 1\nmvoe 1\nquit\n")
+        .with("game.html", "old")
+        .with("notes.txt", SCRIPT);
     for (args, cause) in [
         ("bad.dat --html game.html", "did you mean `move`?"),
         ("--strict --html new.html", "a comment is not part of the plain language"),
         ("game.html --html ./game.html", "both the input and the output file"),
+        ("--html notes.txt", "notes.txt looks like a script"),
         ("--html bad.dat", "bad.dat looks like a script"),
         ("--html game.html --line 7", "line 7 is past the end of checkers_in.dat, which has 6 lines"),
         ("--html game.html --json", "cannot be used with"),
@@ -48,7 +52,7 @@ fn a_failed_run_leaves_every_file_as_it_was() {
         assert_contains(&folder.run(&format!("explain {args}")).refused(), cause);
     }
     assert_eq!(folder.run("explain bad.dat --html -").stdout, "");
-    assert_eq!(folder.names(), ["bad.dat", "checkers_in.dat", "game.html"]);
+    assert_eq!(folder.names(), ["bad.dat", "checkers_in.dat", "game.html", "notes.txt"]);
     assert_eq!([folder.read("checkers_in.dat"), folder.read("game.html")], [SCRIPT, "old"]);
 }
 

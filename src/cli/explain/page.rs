@@ -4,7 +4,7 @@ mod limits;
 mod recorder;
 mod row;
 
-use std::borrow::Cow;
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -17,8 +17,8 @@ use crate::cli::input::{Input, is_dash};
 use crate::cli::{Failure, Status, console, draw};
 use crate::host;
 use crate::rules::Square;
-use crate::script::{self, LevelNumber, Options, Summary, interpret};
-use crate::text::{self, Encoding, LineNumber, counted, printable_path};
+use crate::script::{self, LevelNumber, Options, Summary, Tolerance, interpret};
+use crate::text::{self, LineNumber, counted, printable_path};
 
 const STYLE: &str = concat!(include_str!("page/assets/page.css"), include_str!("page/assets/board.css"));
 const CODE: &str = concat!(
@@ -43,12 +43,13 @@ struct About<'a> {
 }
 
 pub(super) fn write(script: &Path, options: Options, filter: Filter, file: &Path) -> Result<Status, Failure> {
-    refuse_script_name(file)?;
-    let mut input = Input::open_script(script)?;
-    input.refuse_as_output(file)?;
+    let opened = Input::open_script(script);
+    opened.iter().try_for_each(|input| input.refuse_as_output(file))?;
+    refuse_script(file)?;
+    let mut input = opened?;
     let script = read_whole(&mut input)?;
     let name = &input.name;
-    let text = decoded(&script).map_err(|error| Failure::reading(name, &error))?;
+    let text = text::decoded(&script);
 
     let mut recorder = Recorder::new(&text, options, filter);
     let summary = interpret(&script[..], options, |step| recorder.hear(step)).map_err(|error| match error {
@@ -78,8 +79,16 @@ pub(super) fn write(script: &Path, options: Options, filter: Filter, file: &Path
 }
 
 /// `explain --html game.dat` reads as if `--html` were a switch, and would put a page in the place of that script.
-fn refuse_script_name(file: &Path) -> Result<(), Failure> {
-    if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat")) {
+fn refuse_script(file: &Path) -> Result<(), Failure> {
+    let mut has_commands = false;
+    if let Some(Ok(old)) = file.is_file().then(|| File::open(file)) {
+        let options = Options { tolerance: Tolerance::KeepGoing, ..Options::default() };
+        let _ = interpret(old.take(64 * 1024), options, |_| {
+            has_commands = true;
+            Ok(())
+        });
+    }
+    if has_commands || file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat")) {
         let failure =
             Failure::new(format!("`--html` names the page to write, but {} looks like a script", printable_path(file)));
         return Err(failure.help("name both, as in `checkers-batch explain game.dat --html game.html`"));
@@ -95,16 +104,6 @@ fn read_whole(input: &mut Input) -> Result<Vec<u8>, Failure> {
         Ok(_) => Ok(script),
         Err(error) => Err(Failure::reading(&input.name, &error)),
     }
-}
-
-fn decoded(script: &[u8]) -> io::Result<Cow<'_, [u8]>> {
-    let (mut reader, encoding) = text::decode(script)?;
-    if encoding == Encoding::Plain {
-        return Ok(script.into());
-    }
-    let mut text = Vec::new();
-    reader.read_to_end(&mut text)?;
-    Ok(text.into())
 }
 
 fn about<'a>(name: &'a str, filter: Filter, script_lines: usize, summary: &Summary) -> About<'a> {

@@ -22,7 +22,7 @@ struct Record<'a> {
 #[derive(Serialize)]
 struct Departure<'a> {
     line: LineNumber,
-    command: &'a str,
+    text: &'a str,
     reason: Option<&'static str>,
 }
 
@@ -37,7 +37,7 @@ pub(super) fn write(out: &mut dyn Write, outcomes: &[Outcome]) -> io::Result<()>
             line: fault.and_then(|fault| fault.line),
             departure: departure.map(|it| Departure {
                 line: it.line,
-                command: &it.command,
+                text: &it.command,
                 reason: it.reason().map(Reason::code),
             }),
             message: fault.map(Fault::message),

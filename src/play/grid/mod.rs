@@ -9,12 +9,10 @@ use super::{Stop, Table};
 use crate::rules::{Point, Position};
 use crate::text::printable;
 
+/// On two lines, so that the board with its column numbers still fits a terminal of 24.
 const MENU: &str = "\
 Checker game options:
-(M)ove a piece
-(L)oad a game
-(S)ave game
-(Q)uit game";
+(M)ove a piece   (L)oad a game   (S)ave game   (Q)uit game";
 
 /// Where boards are kept. It tells the player by itself why a load or a save failed.
 pub(crate) trait Shelf {

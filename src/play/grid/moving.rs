@@ -42,7 +42,7 @@ fn choose_piece(table: &mut Table<'_>) -> Result<Option<Point>, Stop> {
             None => format!("That square is outside the bounds of the board: {BOUNDS}."),
             Some(piece) if piece.side != game.turn() => {
                 format!(
-                    "That piece is the wrong color: it is {}, and {} is to move.",
+                    "That piece is the wrong colour: it is {}, and {} is to move.",
                     colour(piece.side),
                     player(game.turn())
                 )
@@ -77,7 +77,7 @@ fn choose_destination(table: &mut Table<'_>, from: Point) -> Result<Option<Move>
 
 fn ask_path(table: &mut Table<'_>, from: Point) -> Result<Option<Vec<Point>>, Stop> {
     let mut path = vec![from];
-    while let Some(next) = ask_square(table, "Jump to (row column, or 0 0 to finish): ", &[from])? {
+    while let Some(next) = ask_square(table, "Jump to (row column, or 0 0 to finish): ", &path)? {
         if next == JUMP_MARK {
             return Ok(Some(path));
         }

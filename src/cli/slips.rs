@@ -1,0 +1,65 @@
+//! Saying what a user probably meant. A first word that is no subcommand is taken for a script,
+//! so clap's own suggestions do not apply.
+
+use std::path::Path;
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Command, CommandFactory};
+
+use super::{Cli, Failure};
+use crate::text::{closest, printable};
+
+/// Words that people try, and the arguments that they mean.
+const SYNONYMS: [(&str, &str); 10] = [
+    ("run", "SCRIPT"),
+    ("help", "--help"),
+    ("version", "--version"),
+    ("check", "test"),
+    ("bless", "test --bless"),
+    ("mark", "grade"),
+    ("generate", "gen"),
+    ("grid", "play grid"),
+    ("xo", "play xo"),
+    ("manual", "man"),
+];
+
+/// A better message than `error` for the arguments `words`, if they go wrong before any subcommand.
+pub(super) fn explain_usage(words: &[String], error: &clap::Error) -> Option<Failure> {
+    let cli = Cli::command();
+    let is_tool = |word: &&String| cli.find_subcommand(word).is_some();
+    let first = words.first().filter(|first| error.use_stderr() && !is_tool(first) && *first != "help")?;
+    if let Some(tool) = words.iter().find(is_tool) {
+        let failure = Failure::new(format!("the command `{tool}` must come first"));
+        return Some(failure.help(format!("start with `checkers-batch {tool}`")));
+    }
+    mistyped_tool(first).or_else(|| match error.kind() {
+        ErrorKind::UnknownArgument => misplaced_flag(&cli, &error.get(ContextKind::InvalidArg)?.to_string()),
+        _ => error.get(ContextKind::InvalidSubcommand).map(|extra| {
+            let help = format!(
+                "give one script at a time; to name the output file, write `-o {}`",
+                printable(extra.to_string())
+            );
+            Failure::new(format!("unexpected argument `{extra}`")).help(help)
+        }),
+    })
+}
+
+/// A suggestion for a first word that names no file.
+pub(super) fn mistyped_tool(word: &str) -> Option<Failure> {
+    if word.starts_with('-') || Path::new(word).exists() {
+        return None;
+    }
+    let cli = Cli::command();
+    let known = closest(word, cli.get_subcommands().map(Command::get_name).chain(SYNONYMS.map(|(word, _)| word)))?;
+    let meant = SYNONYMS.iter().find(|(word, _)| *word == known).map_or(known, |(_, meant)| meant);
+    let failure = Failure::new(format!("`{word}` is neither a file nor a command"));
+    Some(failure.help(format!("did you mean `checkers-batch {meant}`?")))
+}
+
+fn misplaced_flag(cli: &Command, flag: &str) -> Option<Failure> {
+    let long = flag.strip_prefix("--")?;
+    let owners = cli.get_subcommands().filter(|tool| tool.get_arguments().any(|arg| arg.get_long() == Some(long)));
+    let owners: Vec<_> = owners.map(|tool| format!("`checkers-batch {}`", tool.get_name())).collect();
+    let failure = Failure::new(format!("`{flag}` needs a command before it"));
+    (!owners.is_empty()).then(|| failure.help(format!("it belongs to {}", owners.join(" and "))))
+}
