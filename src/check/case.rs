@@ -31,10 +31,20 @@ pub(super) struct Printer {
     pub(super) level: Option<LevelNumber>,
 }
 
+/// Why a right program might fail a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Caveat {
+    #[error("the golden file is not what the interpreter writes; is it out of date?")]
+    StaleGolden,
+    #[error("the golden file decides whether `load` resets the totals; for both, create NAME.alt and run --bless")]
+    OneReading,
+}
+
 pub(crate) struct Case {
     pub(crate) name: CaseName,
     pub(crate) script: Vec<u8>,
     pub(crate) warnings: Diagnostics,
+    pub(crate) caveat: Option<Caveat>,
     pub(super) options: Options,
     pub(super) expected: Vec<u8>,
     /// What a program may write instead if its `load` resets the move totals, where that differs.
@@ -72,9 +82,16 @@ impl Case {
             Ok(())
         });
         match result {
-            Ok(summary) => {
-                Ok(Self { name, script, warnings: summary.warnings, options, expected, alternative, printers })
-            }
+            Ok(summary) => Ok(Self {
+                name,
+                script,
+                warnings: summary.warnings,
+                caveat: None,
+                options,
+                expected,
+                alternative,
+                printers,
+            }),
             Err(error) => Err(Error::Script { name: name.full, error }),
         }
     }

@@ -6,6 +6,7 @@ mod text;
 use std::fmt::Write;
 
 pub(super) use self::printout::Printout;
+pub(super) use self::text::Mark;
 use self::text::TextDifference;
 use super::Verdict;
 use crate::script::diagram::{Cells, Diagram, points, side_by_side};

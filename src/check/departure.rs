@@ -4,13 +4,13 @@ use std::cmp::Ordering;
 use std::fmt::{self, Display, Formatter};
 
 use super::Case;
-use super::compare::{Difference, Pair, diagrams};
+use super::compare::{Difference, Mark, Pair, diagrams};
 use super::finding::Finding;
 use super::outcome::PROGRAM_SIDES;
 use crate::rules::{Position, Reason};
 use crate::script::diagram::{Diagram, cells, side_by_side};
 use crate::script::{Command, Event, LevelCount, LevelNumber, Step, interpret, narrate};
-use crate::text::{LineNumber, lines};
+use crate::text::{LineNumber, lines, printable};
 
 /// How a program mishandled a command. Departures with the same lapse are likely one mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub(crate) struct Departure {
     pub(super) lapse: Lapse,
     event: Event,
     effect: String,
-    hint: Option<String>,
+    hints: Vec<String>,
     /// The board before a move, unless it is another level that went wrong.
     before: Option<Position>,
     pub(super) wrong_level: Option<LevelNumber>,
@@ -56,14 +56,17 @@ impl Departure {
                 };
                 let before = before.filter(|_| wrong_level.is_none() || wrong_level == level);
                 let lapse = difference.map_or(Lapse::BrokeDown, |found| lapse(step.event, before, found));
+                let mut hints = spacing_hints(probe, step);
+                if hints.is_empty() {
+                    hints.extend(turn_hint(step, lapse, last_move.and_then(|last| *last)));
+                }
                 departure = Some(Self {
                     line,
-                    command: narrate::command(step),
+                    command: printable(step.text()).chars().take(100).collect(),
                     lapse,
                     event: step.event,
                     effect: narrate::effect(step),
-                    hint: spacing_hint(probe, step)
-                        .or_else(|| turn_hint(step, lapse, last_move.and_then(|last| *last))),
+                    hints,
                     before,
                     wrong_level,
                     finding: finding.clone(),
@@ -85,7 +88,8 @@ impl Departure {
     }
 
     pub(crate) fn headline(&self) -> String {
-        let this = if self.command.starts_with("move") { "this move" } else { "this command" };
+        let is_move = matches!(self.event, Event::Moved { .. } | Event::Refused(_));
+        let this = if is_move { "this move" } else { "this command" };
         let what = match (self.lapse, self.reason().map(Reason::code)) {
             (Lapse::Accepted(reason), _) => {
                 format!("your program accepted this move; it is invalid: {}", reason.code())
@@ -127,7 +131,7 @@ impl Departure {
 impl Display for Departure {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n    {}\n    {}", self.headline(), self.command, self.effect)?;
-        self.hint.iter().try_for_each(|hint| writeln!(f, "    note: {hint}"))?;
+        self.hints.iter().try_for_each(|hint| writeln!(f, "    note: {hint}"))?;
         let rest = self.finding.difference().map(|found| match self.lapse {
             Lapse::BrokeDown => found.details(PROGRAM_SIDES),
             _ => found.totals_table(PROGRAM_SIDES),
@@ -146,22 +150,28 @@ fn lapse(event: Event, before: Option<Position>, found: &Difference) -> Lapse {
         (_, None) if found.totals.is_none_or(|totals| !totals.differs()) => Lapse::BrokeDown,
         (Event::Refused(reason), _) if valid.is_gt() && invalid.is_lt() => Lapse::Accepted(reason),
         (Event::Refused(reason), Some(_)) if before.is_some() => Lapse::ChangedBoard(reason),
-        (Event::Moved { .. }, _) if stood_still => Lapse::Refused,
+        (Event::Moved { .. }, _) if stood_still && valid.is_lt() => Lapse::Refused,
         (_, Some(_)) => Lapse::WrongBoard,
         (_, None) => Lapse::WrongTotals,
     }
 }
 
+const UNUSUAL: [Mark; 4] = [
+    ("white space at its end", |line| line.ends_with(b" ") || line.ends_with(b"\t")),
+    ("a tab", |line| line.contains(&b'\t')),
+    ("several spaces in a row", |line| line.windows(2).any(|pair| pair == b"  ")),
+    ("a capital letter", |line| line.iter().any(u8::is_ascii_uppercase)),
+];
+
 /// A mistake in reading shows as one about the rules, so the first use of unusual spacing is pointed out.
-fn spacing_hint(probe: &Case, step: &Step<'_>) -> Option<String> {
-    let earlier: Vec<_> = lines(&probe.script).take(usize::try_from(step.line.0 - 1).ok()?).collect();
+fn spacing_hints(probe: &Case, step: &Step<'_>) -> Vec<String> {
+    let earlier: Vec<_> = (1..step.line.0).zip(lines(&probe.script)).map(|(_, line)| line).collect();
     let is_blank = |line: &&[u8]| line.trim_ascii().is_empty();
-    let has_tab = |line: &[u8]| line.contains(&b'\t');
-    if has_tab(step.text()) && !earlier.iter().any(|line| has_tab(line)) {
-        return Some("this is the first line with tabs between its fields".to_owned());
-    }
-    let first_blank = earlier.iter().position(is_blank)?;
-    earlier[first_blank..].iter().all(is_blank).then(|| "the line before is blank, and must be skipped".to_owned())
+    let follows_first_blanks =
+        earlier.iter().position(is_blank).is_some_and(|first| earlier[first..].iter().all(is_blank));
+    let novelties = UNUSUAL.iter().filter(|(_, has)| has(step.text()) && !earlier.iter().any(|line| has(line)));
+    let blank = follows_first_blanks.then(|| "the line before is blank, and must be skipped".to_owned());
+    blank.into_iter().chain(novelties.map(|(what, _)| format!("this is the first line with {what}"))).collect()
 }
 
 /// Whose turn it is cannot be printed, so a mistake about it shows only at the next move.

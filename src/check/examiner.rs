@@ -13,7 +13,8 @@ use super::outcome::PROGRAM_SIDES;
 use super::patience::Patience;
 use super::process::{Limits, quote};
 use super::program::Run;
-use super::{Case, Error, Fault, Outcome, Program, Verdict};
+use super::{Case, CaseName, Error, Fault, Outcome, Program, Verdict};
+use crate::script::Options;
 use crate::script::output::{OUTPUT_FILE, SCRIPT_FILE};
 
 /// The cases that are also run with something in the output file. If there are none, the first case is.
@@ -59,7 +60,7 @@ impl Examiner {
         let (samples, rest): (Vec<_>, Vec<_>) = (0..cases.len()).partition(|index| index % stride == 0);
 
         let mut faults = samples.into_par_iter().map(examine).collect::<Result<Vec<_>, Error>>()?;
-        if self.patience.is_spent() {
+        if self.patience.unbroken_timeouts().is_some() {
             faults.extend(rest.into_iter().map(|index| (index, Some(Fault::bare(Finding::Skipped)))));
         } else {
             faults.extend(rest.into_par_iter().with_max_len(1).map(examine).collect::<Result<Vec<_>, _>>()?);
@@ -104,15 +105,31 @@ impl Examiner {
     }
 
     pub(super) fn locate(&self, case: &Case, fault: &mut Fault) -> Result<(), Error> {
-        if fault.verdict().has_a_place() && !self.patience.is_spent() {
-            fault.departure = locate(case, |probe| {
-                Ok(self.try_once(probe)?.1.filter(|finding| finding.verdict() != Verdict::FormatOnly))
-            })?;
-            if fault.departure.is_none() && fault.finding.difference().is_some() {
-                fault.remarks += "no single command is to blame; is the golden file out of date?\n";
+        if !fault.verdict().has_a_place() || (fault.verdict() == Verdict::TimedOut && !self.can_finish()?) {
+            return Ok(());
+        }
+        fault.departure = locate(case, |probe| {
+            Ok(self.try_once(probe)?.1.filter(|finding| finding.verdict() != Verdict::FormatOnly))
+        })?;
+        // Each prefix is held against the interpreter and ends in a line break, so these show in none.
+        match case.caveat {
+            _ if fault.departure.is_some() => {}
+            Some(caveat) => fault.remarks.extend(["note: ", &caveat.to_string(), "\n"]),
+            None if !case.script.ends_with(b"\n") => {
+                fault.remarks += "note: the script's last line has no line break\n";
             }
+            None => {}
         }
         Ok(())
+    }
+
+    /// Whether a program that has hung finishes any script. If so, it is not waited for in full again.
+    fn can_finish(&self) -> Result<bool, Error> {
+        if self.patience.unbroken_timeouts().is_some_and(|count| count < SAMPLES) {
+            self.run(&Case::new(CaseName::default(), b"load 1\nquit\n".into(), Options::default())?, None)?;
+        }
+        self.patience.lose();
+        Ok(self.patience.unbroken_timeouts().is_none())
     }
 
     fn try_once(&self, case: &Case) -> Result<(Run, Option<Finding>), Error> {

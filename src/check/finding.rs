@@ -42,8 +42,7 @@ impl Finding {
         let differences = readings.map(|expected| compare(Pair { expected, found }, strictness));
         let difference = differences.collect::<Option<Vec<_>>>()?.into_iter().min_by_key(Difference::distance)?;
 
-        let is_output = |shown: Printout| !shown.boards.is_empty() || shown.totals.is_some();
-        Some(if found.is_empty() && is_output(Printout::read(&run.process.stdout)) {
+        Some(if found.is_empty() && !Printout::read(&run.process.stdout).is_empty() {
             Self::WroteToStdout
         } else if !status.success() && difference.is_cut_short {
             Self::Crashed(status)

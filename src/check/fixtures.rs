@@ -7,15 +7,15 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::case::{SIZE_LIMIT, too_large};
-use super::compare::{Pair, Strictness, compare};
+use super::case::{Caveat, SIZE_LIMIT, too_large};
+use super::compare::{Pair, Printout, Strictness, compare};
 use super::finding::Finding;
 use super::outcome::GOLDEN_SIDES;
 use super::program::read_at_most;
 use super::{Case, CaseName, Error, Fault, Outcome};
 use crate::host;
-use crate::script::Options;
 use crate::script::output::OUTPUT_FILE;
+use crate::script::{Options, is_script};
 use crate::text::{decoded, printable_path};
 
 const SCRIPT: &str = "dat";
@@ -52,9 +52,9 @@ pub(crate) fn find(paths: &[PathBuf]) -> Result<Found, Error> {
             if entry.file_type().is_dir() || !seen.insert(path.to_owned()) {
                 continue;
             }
-            let is_script =
+            let is_case =
                 has_extension(path, SCRIPT) && entry.file_type().is_file() && entry.file_name() != OUTPUT_FILE;
-            if entry.depth() == 0 || is_script {
+            if entry.depth() == 0 || is_case {
                 found.fixtures.push(Fixture::new(path, entry.path().strip_prefix(root).unwrap_or(path))?);
             } else if has_extension(path, GOLDEN) && entry.file_name() != "a.out" {
                 found.orphans.push(path.to_owned());
@@ -99,8 +99,15 @@ impl Fixture {
         let as_compared =
             |golden: Vec<u8>| if strictness == Strictness::Words { decoded(&golden).into_owned() } else { golden };
         if let Some(golden) = read_golden(&self.golden_path())? {
-            case.expected = as_compared(golden);
-            case.alternative = read_golden(&self.path.with_extension(ALTERNATIVE))?.map(as_compared);
+            let golden = as_compared(golden);
+            let alternative = read_golden(&self.path.with_extension(ALTERNATIVE))?.map(as_compared);
+            let agrees = |found: &Vec<u8>| compare(Pair { expected: &golden, found }, Strictness::Words).is_none();
+            if !agrees(&case.expected) && !case.alternative.as_ref().is_some_and(agrees) {
+                case.caveat = Some(Caveat::StaleGolden);
+            } else if case.alternative.is_some() && alternative.is_none() {
+                case.caveat = Some(Caveat::OneReading);
+            }
+            (case.expected, case.alternative) = (golden, alternative);
         }
         Ok(case)
     }
@@ -140,9 +147,21 @@ impl Fixture {
         files.into_iter().find(|(path, new)| read(path).is_ok_and(|old| old != **new)).map(|(path, _)| path)
     }
 
-    /// Fails if the golden file's name is taken by something that must not be replaced.
-    pub(crate) fn ensure_writable(&self) -> Result<(), Error> {
-        read_golden(&self.golden_path()).map(drop)
+    /// Fails unless [`Fixture::save`] would replace nothing but an earlier case.
+    pub(crate) fn ensure_replaceable(&self) -> Result<(), Error> {
+        let refuse = |path: &Path, what| {
+            Err(Error::Write(path.to_owned(), io::Error::other(format!("it exists, and is no {what}"))))
+        };
+        let is_replaceable = |old: Vec<u8>| old.is_empty() || is_script(old.as_slice());
+        if self.path.exists() && !(self.path.is_file() && read(&self.path).is_ok_and(is_replaceable)) {
+            return refuse(&self.path, "script");
+        }
+        match read_golden(&self.golden_path())? {
+            Some(old) if !old.is_empty() && Printout::read(&old).is_empty() => {
+                refuse(&self.golden_path(), "golden file")
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -156,9 +175,9 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 fn read_golden(path: &Path) -> Result<Option<Vec<u8>>, Error> {
     match read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Ok(bytes) if bytes.windows(4).take(64).any(|run| run == [0; 4]) => Err(io::Error::other(
-            "it is a program or other binary file, not a golden file; give the script another name",
-        )),
+        Ok(bytes) if bytes.starts_with(b"#!") || bytes.windows(4).take(64).any(|run| run == [0; 4]) => Err(
+            io::Error::other("it is a program or other binary file, not a golden file; give the script another name"),
+        ),
         result => result.map(Some),
     }
     .map_err(Error::reading(path))

@@ -2,12 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Case, CaseName, Error, Examiner, Fault, Verdict};
+use super::departure::Departure;
+use super::{Case, CaseName, Error, Examiner, Fault, Verdict, summary};
 use crate::generate::{Generator, Judge, Line, Seed, script_text, shrink};
-use crate::script::{Command, Options};
+use crate::script::{Command, Options, interpret};
 
 /// Shrinking stops at the best script so far after this long. Only a slow program gets there.
 const SHRINKING_TIME: Duration = Duration::from_mins(1);
+/// A shrunk script with more moves than this is worth a second attempt, from this many cases of the suite.
+const LONG_SCRIPT: usize = 30;
+const SUITE_STARTS: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Progress {
@@ -57,34 +61,51 @@ fn disagreement(examiner: &Examiner, lines: &[Line], must_append: bool) -> Resul
 fn shorten(
     examiner: &Examiner,
     lines: &[Line],
-    mut found: Disagreement,
+    found: Disagreement,
     progress: &dyn Fn(Progress),
 ) -> Result<Disagreement, Error> {
-    examiner.locate(&found.case, &mut found.fault)?;
-    let departure = found.fault.departure.as_ref();
-    let last_line = departure.map_or(u64::MAX, |departure| departure.line.0);
+    let moves_before_shrinking = found.moves;
+    let mut judge = Rerun { examiner, verdict: found.fault.verdict(), start: Instant::now(), progress };
+    let mut best = judge.shrunk(lines, found)?;
+    // A mistake that depends on a game's past defeats the shortcuts, but a case of the suite may show it sooner.
+    if best.moves > LONG_SCRIPT && !judge.has_had_enough() {
+        let cases = Case::built_in()?;
+        let outcomes = examiner.examine_all(&cases, || ())?;
+        let mut starts = summary::representatives(&cases, &outcomes);
+        starts.retain(|index| judge.is_same(outcomes[*index].verdict()));
+        starts.sort_by_key(|index| cases[*index].script.len());
+        for lines in starts.into_iter().take(SUITE_STARTS).map(|index| lines_of(&cases[index])) {
+            if let Some(other) = disagreement(examiner, &lines, false)? {
+                best = std::cmp::min_by_key(best, judge.shrunk(&lines, other)?, |found| found.moves);
+            }
+        }
+    }
+    Ok(Disagreement { moves_before_shrinking, ..best })
+}
+
+fn lines_of(case: &Case) -> Vec<Line> {
+    let mut lines = Vec::new();
+    // The script has been run before, so this cannot fail.
+    let _ = interpret(case.script.as_slice(), case.options, |step| {
+        lines.push(Line::from(step.command.clone()));
+        Ok(())
+    });
+    lines
+}
+
+/// The script up to the departure, and then a `print` if the damage is on a level that the command does not name.
+fn cut_at(lines: &[Line], departure: &Departure) -> Vec<Line> {
     let mut next_line = 1;
     let is_needed = |line: &&Line| {
-        let is_in_time = next_line <= last_line;
+        let is_in_time = next_line <= departure.line.0;
         next_line += line.to_string().lines().count() as u64;
-        is_in_time && line.command != Command::Quit
+        is_in_time
     };
-    let mut failing: Vec<_> = lines.iter().take_while(is_needed).cloned().collect();
-    // The damage may be on a level that no command names.
-    let wrong_level = departure.and_then(|departure| departure.wrong_level);
-    let unnamed = wrong_level.filter(|level| failing.last().is_some_and(|last| last.command.level() != Some(*level)));
-    failing.extend(unnamed.map(|level| Line::from(Command::Print(level))));
-
-    let mut judge = Rerun { examiner, verdict: found.fault.verdict(), start: Instant::now(), progress };
-    let Some(short) = shrink(failing, &mut judge)? else {
-        return Ok(found);
-    };
-    // A program that fails only now and then may pass this time.
-    let Some(mut shrunk) = disagreement(examiner, &short, judge.verdict == Verdict::Overwrote)? else {
-        return Ok(found);
-    };
-    examiner.locate(&shrunk.case, &mut shrunk.fault)?;
-    Ok(Disagreement { moves_before_shrinking: found.moves, ..shrunk })
+    let mut cut: Vec<_> = lines.iter().take_while(is_needed).cloned().collect();
+    let unnamed =
+        departure.wrong_level.filter(|level| cut.last().is_some_and(|last| last.command.level() != Some(*level)));
+    cut.extend(unnamed.map(|level| Line::from(Command::Print(level))));
+    cut
 }
 
 struct Rerun<'a> {
@@ -94,15 +115,34 @@ struct Rerun<'a> {
     progress: &'a dyn Fn(Progress),
 }
 
+impl Rerun<'_> {
+    /// One mistake may show on the board in one script and in the totals in another.
+    fn is_same(&self, verdict: Verdict) -> bool {
+        verdict == self.verdict || (verdict.has_a_place() && self.verdict.has_a_place())
+    }
+
+    /// `found` is what is wrong with `lines`. It is kept if nothing shorter fails, as with a program that fails at random.
+    fn shrunk(&mut self, lines: &[Line], mut found: Disagreement) -> Result<Disagreement, Error> {
+        self.examiner.locate(&found.case, &mut found.fault)?;
+        let cut = found.fault.departure.as_ref().map(|departure| cut_at(lines, departure));
+        for start in cut.into_iter().chain([lines.to_vec()]) {
+            if let Some(short) = shrink(start, self)?
+                && let Some(mut shrunk) = disagreement(self.examiner, &short, self.verdict == Verdict::Overwrote)?
+            {
+                self.examiner.locate(&shrunk.case, &mut shrunk.fault)?;
+                return Ok(shrunk);
+            }
+        }
+        Ok(found)
+    }
+}
+
 impl Judge for Rerun<'_> {
     type Error = Error;
 
-    /// One mistake may show on the board in one script and in the totals in another.
     fn still_fails(&mut self, script: &[Line]) -> Result<bool, Error> {
         let found = disagreement(self.examiner, script, self.verdict == Verdict::Overwrote)?;
-        let is_same =
-            |verdict: Verdict| verdict == self.verdict || (verdict.has_a_place() && self.verdict.has_a_place());
-        let found = found.filter(|found| is_same(found.fault.verdict()));
+        let found = found.filter(|found| self.is_same(found.fault.verdict()));
         Ok(found.inspect(|found| (self.progress)(Progress::Shrinking { moves: found.moves })).is_some())
     }
 

@@ -18,7 +18,7 @@ mod program;
 pub(crate) mod summary;
 mod verdict;
 
-pub(crate) use case::{Case, CaseName};
+pub(crate) use case::{Case, CaseName, Caveat};
 pub(crate) use compare::Strictness;
 pub(crate) use error::Error;
 pub(crate) use examiner::{Examiner, Terms};

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::process::Ending;
 
-const FULL_WAITS: u32 = 2;
+const FULL_WAITS: usize = 2;
 const SHORTEST_WAIT: Duration = Duration::from_millis(250);
 const TIMES_SLOWEST: u32 = 5;
 /// A longer script may rightly take longer than any so far.
-const SHORT_SCRIPT: usize = 64 * 1024;
+const SHORT_SCRIPT: usize = 256 * 1024;
 
 pub(super) struct Patience {
     limit: Duration,
@@ -18,7 +18,8 @@ pub(super) struct Patience {
 
 #[derive(Clone, Copy, Default)]
 struct Seen {
-    timeouts: u32,
+    timeouts: usize,
+    is_lost: bool,
     slowest_finish: Option<Duration>,
 }
 
@@ -33,7 +34,9 @@ impl Patience {
 
     pub(super) fn limit_for(&self, script: &[u8]) -> Duration {
         match self.seen() {
-            Seen { timeouts: FULL_WAITS.., slowest_finish: Some(slowest) } if script.len() <= SHORT_SCRIPT => {
+            Seen { timeouts, is_lost, slowest_finish: Some(slowest) }
+                if (is_lost || timeouts >= FULL_WAITS) && script.len() <= SHORT_SCRIPT =>
+            {
                 slowest.saturating_mul(TIMES_SLOWEST).max(SHORTEST_WAIT).min(self.limit)
             }
             _ => self.limit,
@@ -48,9 +51,15 @@ impl Patience {
         }
     }
 
-    /// Whether there were runs, and all of them timed out.
-    pub(super) fn is_spent(&self) -> bool {
-        matches!(self.seen(), Seen { timeouts: 1.., slowest_finish: None })
+    /// Shortens the wait from now on, as repeated timeouts would.
+    pub(super) fn lose(&self) {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner).is_lost = true;
+    }
+
+    /// How many runs there were, if there were any and all of them timed out.
+    pub(super) fn unbroken_timeouts(&self) -> Option<usize> {
+        let Seen { timeouts, slowest_finish, .. } = self.seen();
+        (timeouts > 0 && slowest_finish.is_none()).then_some(timeouts)
     }
 }
 
@@ -63,9 +72,9 @@ mod tests {
         let limit = Duration::from_secs(5);
         let patience = Patience::new(limit);
         patience.note(Ending::TimedOut(limit), limit);
-        assert!(patience.is_spent());
+        assert_eq!(patience.unbroken_timeouts(), Some(1));
         patience.note(Ending::Exited(std::process::ExitStatus::default()), Duration::from_millis(100));
-        assert_eq!((patience.is_spent(), patience.limit_for(b"quit")), (false, limit));
+        assert_eq!((patience.unbroken_timeouts(), patience.limit_for(b"quit")), (None, limit));
         patience.note(Ending::TimedOut(limit), limit);
         assert_eq!(patience.limit_for(b"quit"), Duration::from_millis(500));
         assert_eq!(patience.limit_for(&vec![b'\n'; SHORT_SCRIPT + 1]), limit);

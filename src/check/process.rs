@@ -49,7 +49,10 @@ pub(super) fn supervise(
     let ((stdout, their_stdout), (stderr, their_stderr)) = (stream()?, stream()?);
     command.current_dir(folder).env("PWD", folder).stdin(Stdio::null()).stdout(their_stdout).stderr(their_stderr);
     let is_flooding = || {
-        let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.metadata());
+        let files = fs::read_dir(folder).into_iter().flatten().flatten();
+        // A core dump is a crash, not output.
+        let files =
+            files.filter(|file| !file.file_name().as_encoded_bytes().starts_with(b"core")).map(|file| file.metadata());
         files.chain([stdout.metadata(), stderr.metadata()]).flatten().any(|file| file.len() > limits.bytes)
     };
 

@@ -34,7 +34,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let fixture = args.save.as_ref().map(|path| Fixture::new(path, path)).transpose()?;
-    fixture.iter().try_for_each(Fixture::ensure_writable)?;
+    fixture.iter().try_for_each(Fixture::ensure_replaceable)?;
     let seed = args.seeding.seed();
     let bar = progress::bar(args.runs as usize, "scripts");
     let campaign = fuzz(&args.running.examiner(), seed, args.runs, &|progress| match progress {

@@ -50,7 +50,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         return Err(Failure::new("no case found").help(WHAT_A_CASE_IS));
     }
     let submissions = Submission::list(&args.submissions, &args.out)?;
-    if submissions.is_empty() || submissions.iter().any(|submission| submission.would_hold_its_feedback(&args.out)) {
+    if Submission::would_be_written_to(&submissions, &args.out) {
         return Err(Failure::new("the feedback would be written into the submissions").help("give --out a new folder"));
     }
     fs::create_dir_all(&args.out).map_err(|error| Failure::writing(&printable_path(&args.out), &error))?;
@@ -64,7 +64,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     })??;
 
     let sheet = args.out.join("grades.csv");
-    host::replace(&sheet, |file| write_sheet(file, &grades))
+    let old = fs::read(&sheet).unwrap_or_default();
+    host::replace(&sheet, |file| write_sheet(file, &grades, &old))
         .map_err(|error| Failure::writing(&printable_path(&sheet), &error))?;
     console::with_stdout(|out| write_overview(out, &grades, &sheet).map_err(Failure::stdout))?;
     if grades.iter().all(|grade| grade.status != grade::Status::Tested) {

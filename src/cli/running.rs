@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Failure, console, draw};
 use crate::check::fixtures::{self, Fixture};
-use crate::check::{Case, Examiner, Program, Strictness, Terms};
+use crate::check::{Case, Caveat, Examiner, Program, Strictness, Terms};
 use crate::script::Options;
 use crate::text::printable;
 
@@ -70,6 +70,9 @@ pub(super) fn load(fixtures: &[Fixture], options: Options, running: &Running) ->
     let load = |fixture: &Fixture| {
         let case = fixture.load(options, running.terms().strictness)?;
         console::eprint(draw::diagnostics(&case.name.full, &case.warnings));
+        if let Some(caveat @ Caveat::StaleGolden) = case.caveat {
+            console::warn(&format!("{}: {caveat}", case.name.full));
+        }
         Ok(case)
     };
     fixtures.iter().map(load).collect()

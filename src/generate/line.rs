@@ -11,13 +11,30 @@ pub(super) enum Spacing {
     Tabs,
     /// Runs of spaces and tabs between the fields.
     Wide,
-    /// A space at the end, where the exercise allows one.
-    Trailing,
+    /// Enough blanks to overflow a short buffer.
+    Long,
+    /// White space at the end, where the exercise allows it.
+    TrailingSpace,
+    TrailingTab,
     EmptyLineAfter,
+    /// Several lines, one of them with blanks in it.
+    BlankLinesAfter,
+    /// No line break, if this is the `quit`.
+    Unbroken,
 }
 
 impl Spacing {
-    pub(super) const ALL: [Self; 5] = [Self::Plain, Self::Tabs, Self::Wide, Self::Trailing, Self::EmptyLineAfter];
+    pub(super) const ALL: [Self; 9] = [
+        Self::Plain,
+        Self::Tabs,
+        Self::Wide,
+        Self::Long,
+        Self::TrailingSpace,
+        Self::TrailingTab,
+        Self::EmptyLineAfter,
+        Self::BlankLinesAfter,
+        Self::Unbroken,
+    ];
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,8 +56,12 @@ impl Display for Line {
         match self.spacing {
             Spacing::Tabs => writeln!(f, "{}", command.to_string().replace(' ', "\t")),
             Spacing::Wide => writeln!(f, "{}", command.to_string().replace(' ', "  \t ")),
-            Spacing::Trailing if command.level().is_some() => writeln!(f, "{command} "),
+            Spacing::Long => writeln!(f, "{}", command.to_string().replace(' ', &" ".repeat(24))),
+            Spacing::TrailingSpace if command.level().is_some() => writeln!(f, "{command} "),
+            Spacing::TrailingTab if command.level().is_some() => writeln!(f, "{command}\t"),
             Spacing::EmptyLineAfter if *command != Command::Quit => writeln!(f, "{command}\n"),
+            Spacing::BlankLinesAfter if *command != Command::Quit => writeln!(f, "{command}\n\n\n \t"),
+            Spacing::Unbroken if *command == Command::Quit => write!(f, "{command}"),
             _ => writeln!(f, "{command}"),
         }
     }

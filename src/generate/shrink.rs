@@ -21,12 +21,17 @@ pub(crate) trait Judge {
     fn has_had_enough(&self) -> bool;
 }
 
-/// Shrinks a script that fails at its last command. It need not end in `quit`; the result does.
-pub(crate) fn shrink<J: Judge>(failing: Vec<Line>, judge: &mut J) -> Result<Option<Vec<Line>>, J::Error> {
-    if !judge.still_fails(&closed(&failing))? {
-        return Ok(None);
+/// Shrinks a script that fails at its last command, or at the `quit` after it. The result ends in `quit`.
+pub(crate) fn shrink<J: Judge>(mut failing: Vec<Line>, judge: &mut J) -> Result<Option<Vec<Line>>, J::Error> {
+    let own_quit = failing.pop_if(|line| line.command == Command::Quit);
+    let mut quit = Line::from(Command::Quit);
+    if !judge.still_fails(&closed(&failing, &quit))? {
+        match own_quit {
+            Some(own) if judge.still_fails(&closed(&failing, &own))? => quit = own,
+            _ => return Ok(None),
+        }
     }
-    let mut shrinker = Shrinker { best: failing, shortcuts: Shortcuts::default(), judge };
+    let mut shrinker = Shrinker { best: failing, quit, shortcuts: Shortcuts::default(), judge };
     loop {
         let before = shrinker.best.clone();
         shrinker.drop_whole_games()?;
@@ -35,13 +40,13 @@ pub(crate) fn shrink<J: Judge>(failing: Vec<Line>, judge: &mut J) -> Result<Opti
         shrinker.drop_runs_of_lines()?;
         shrinker.drop_pairs_of_moves()?;
         if shrinker.best == before {
-            return Ok(Some(closed(&shrinker.best)));
+            return Ok(Some(closed(&shrinker.best, &shrinker.quit)));
         }
     }
 }
 
 /// Ends a script so that whatever is wrong shows: it prints each level in use, and quits.
-fn closed(lines: &[Line]) -> Vec<Line> {
+fn closed(lines: &[Line], quit: &Line) -> Vec<Line> {
     let round = &lines[last_load(lines)..];
     let mut levels: Vec<_> = round.iter().filter_map(|line| line.command.level()).collect();
     levels.sort();
@@ -50,7 +55,12 @@ fn closed(lines: &[Line]) -> Vec<Line> {
         levels.push(LevelNumber::FIRST);
     }
     levels.retain(|level| round.last().is_none_or(|last| last.command != Command::Print(*level)));
-    lines.iter().cloned().chain(levels.into_iter().map(Command::Print).chain([Command::Quit]).map(Line::from)).collect()
+    lines
+        .iter()
+        .cloned()
+        .chain(levels.into_iter().map(|level| Command::Print(level).into()))
+        .chain([quit.clone()])
+        .collect()
 }
 
 const fn is_load(line: &Line) -> bool {
@@ -89,6 +99,7 @@ fn size(lines: &[Line]) -> (usize, usize, usize, usize) {
 
 struct Shrinker<'a, J> {
     best: Vec<Line>,
+    quit: Line,
     shortcuts: Shortcuts,
     judge: &'a mut J,
 }
@@ -97,7 +108,7 @@ impl<J: Judge> Shrinker<'_, J> {
     /// Takes `candidate` if it is smaller and still fails.
     fn offer(&mut self, candidate: Vec<Line>) -> Result<bool, J::Error> {
         let is_worth_a_run = !self.judge.has_had_enough() && is_fair(&candidate) && size(&candidate) < size(&self.best);
-        let is_better = is_worth_a_run && self.judge.still_fails(&closed(&candidate))?;
+        let is_better = is_worth_a_run && self.judge.still_fails(&closed(&candidate, &self.quit))?;
         if is_better {
             self.best = candidate;
         }

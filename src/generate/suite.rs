@@ -13,8 +13,8 @@ mod stories;
 mod tests;
 
 const STORED: &str = include_str!("suite/cases.txt");
-/// Starts the line that names a case in the stored file.
-const HEADING: &str = "## ";
+/// Comes before each name in the stored file. It has its own line break, since a script may end without one.
+const HEADING: &str = "\n## ";
 
 /// Each case's `group/name` and script, the simplest first.
 pub(crate) fn cases() -> impl Iterator<Item = (&'static str, &'static str)> {

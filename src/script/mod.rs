@@ -27,5 +27,5 @@ pub use interpreter::Totals;
 pub(crate) use interpreter::{Event, Interpreter, TotalsSpan};
 pub(crate) use options::{Options, Tolerance};
 pub use outcome::{Error, Summary};
-pub(crate) use runner::{Step, interpret};
+pub(crate) use runner::{Step, interpret, is_script};
 pub(crate) use transcript::Transcript;

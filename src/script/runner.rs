@@ -72,6 +72,16 @@ pub(crate) fn interpret(
     Ok(Summary { totals: run.interpreter.totals(), warnings })
 }
 
+/// Whether there is a command in the start of a file, however many mistakes surround it.
+pub(crate) fn is_script(file: impl Read) -> bool {
+    let mut has_command = false;
+    let _ = interpret(file.take(64 * 1024), Options { tolerance: Tolerance::KeepGoing, ..Options::default() }, |_| {
+        has_command = true;
+        Ok(())
+    });
+    has_command
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     BeforeLoad,

@@ -46,9 +46,20 @@ fn without_a_disagreement_it_says_how_much_was_tried() {
 }
 
 #[test]
-fn the_golden_file_never_replaces_the_program() {
-    let folder = Folder::new().with_student_as("a.out");
-    assert_contains(&folder.run("fuzz --seed 1 --save a.dat -- ./a.out NoTurns").refused(), "it is a program");
+fn saving_replaces_nothing_but_an_earlier_case() {
+    let folder =
+        Folder::new().with_student_as("a.out").with("mine.cpp", "int main() {}").with("b.out", "notes").with("c/d", "");
+    for (file, cause) in [
+        ("a.dat", "it is a program"),
+        ("mine.cpp", "is no script"),
+        ("b.dat", "is no golden file"),
+        ("c", "is no script"),
+    ] {
+        assert_contains(&folder.run(&format!("fuzz --seed 1 --save {file} -- ./a.out NoTurns")).refused(), cause);
+    }
+    for _ in 0..2 {
+        let _ = folder.run("fuzz --seed 1 --save bug.dat -- ./a.out NoTurns").different();
+    }
 }
 
 #[test]

@@ -97,11 +97,22 @@ fn folders_of_one_name_stay_apart_and_a_missing_program_is_a_row() {
 }
 
 #[test]
+fn marking_one_student_again_keeps_the_other_rows() {
+    let folder = with_submission(with_submission(course(), "ann", "JumpsOwnPawn"), "Zoë", "Plain");
+    let _ = folder.run("grade class/ann class/Zoë --cases cases --out marks -- sh source.sh").fine();
+    let folder = with_submission(folder, "ann", "Plain");
+    let _ = folder.run("grade class/ann --cases cases --out marks -- sh source.sh").fine();
+    let rows = sheet(&folder);
+    assert_eq!((rows.len(), &*rows["ann"]["score"], &*rows["Zoë"]["score"]), (2, "3.00", "3.00"));
+}
+
+#[test]
 fn mistakes_in_the_command_are_refused_before_anything_is_marked() {
     let folder = with_submission(course(), "ann", "Plain");
     for (args, cause) in [
         ("class/ann class/absent --out marks -- sh", "cannot read class/absent"),
         ("class/ann --out class -- sh", "written into the submissions"),
+        ("class/ann cases --out class/ann/marks -- sh", "written into the submissions"),
         ("class/ann --cases class --out marks -- sh", "no case found"),
         ("class/ann --out marks", "PROGRAM"),
     ] {

@@ -34,6 +34,8 @@ fn each_misbehaviour_gets_its_verdict() {
         ("yes > checkers_out.dat", "too-much-output", "KiB allowed"),
         ("yes > log.txt", "too-much-output", "KiB allowed"),
         ("kill -SEGV $$", "crashed", "SIGSEGV"),
+        ("head -c 3000000 /dev/zero > core; kill -SEGV $$", "crashed", "SIGSEGV"),
+        ("echo 1 of 1, 12 red, 12 black", "no-output-file", "wrote no checkers_out.dat"),
         ("exit 3", "crashed", "exit status: 3"),
         (r"printf '\033[2J\0\377\n' >> checkers_out.dat", "wrong-board", "output is incomplete"),
         ("$2 -o output.txt", "no-output-file", "wrote output.txt instead"),
@@ -93,4 +95,11 @@ fn a_hang_up_is_cleaned_up_after_unless_it_is_ignored() {
         |setting| folder.shell(&format!("exec env --{setting}-signal=HUP $BIN test case.dat -- sh program.sh $BIN"));
     assert_eq!(run("default").code, None);
     assert_eq!(run("ignore").fine(), "1 of 1 case passed\n");
+}
+
+#[test]
+fn the_command_that_a_program_hangs_on_is_found() {
+    let folder = with_program("if grep -q black checkers_in.dat; then sleep 600; fi; exec $2")
+        .with("case.dat", "load 1\nmove 1 red 2 6 3 5\nmove 1 black 1 3 2 4\nprint 1\nquit\n");
+    assert_contains(&verdict_and_message(&folder, "1").1, "line 3: your program was still running");
 }

@@ -66,7 +66,9 @@ fn the_golden_file_is_what_is_expected_however_it_was_saved() {
     assert_eq!(only_record(&with_case(JUMP).with("case.out", utf16), "Plain")["verdict"], "passed");
 
     let stale = with_case(JUMP).with("case.out", right.replace("\n48\n", "\n47\n"));
-    assert_contains(&stale.run("test case.dat -- ./student").different(), "is the golden file out of date?");
+    let outcome = stale.run("test case.dat -- ./student");
+    assert_contains(&outcome.stderr, "warning: case.dat: the golden file is not what the interpreter writes");
+    assert_contains(&outcome.stdout, "is it out of date?");
 }
 
 #[test]
@@ -76,6 +78,7 @@ fn either_reading_of_the_totals_passes_unless_a_golden_file_decides() {
     assert_eq!(only_record(&folder, "ResetsTotalsOnLoad")["verdict"], "passed");
     let _ = folder.run("test case.dat --bless").fine();
     assert_eq!(only_record(&folder, "ResetsTotalsOnLoad")["verdict"], "wrong-totals");
+    assert_contains(&folder.run("test case.dat -- ./student ResetsTotalsOnLoad").different(), "create NAME.alt");
     let folder = folder.with("case.alt", "");
     let _ = folder.run("test case.dat --bless").fine();
     assert_eq!(only_record(&folder, "ResetsTotalsOnLoad")["verdict"], "passed");

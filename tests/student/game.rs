@@ -40,6 +40,7 @@ impl Game {
 
     pub fn run(&mut self, script: &str) {
         let mut previous = "";
+        let script = if self.is(LosesUnbrokenLastLine) { script.trim_end_matches("quit") } else { script };
         for line in script.lines() {
             match (line.trim().is_empty(), self.quirk) {
                 (true, StopsAtBlankLine) => break,
@@ -54,6 +55,9 @@ impl Game {
     }
 
     pub fn line(&mut self, line: &str) {
+        if self.is(KeepsTrailingTab) && line.ends_with('\t') {
+            return;
+        }
         let separators: &[char] = if self.is(NoTabs) { &[' '] } else { &[' ', '\t'] };
         let words: Vec<_> = line.split(separators).filter(|word| !word.is_empty()).collect();
         let number = |index: usize| words.get(index).and_then(|word| word.parse::<i64>().ok()).unwrap_or(0);

@@ -234,6 +234,11 @@ impl Game {
         let in_corner = matches!(to, (1, 1) | (8, 8));
         let crowns = match self.quirk {
             NoCrowning => false,
+            OneKingOnly
+                if self.boards[level].iter().flatten().any(|cell| cell.occupied && cell.king && cell.red == red) =>
+            {
+                false
+            }
             NoRedCrowning if red => false,
             NoCrowningByJump if attempt.is_jump() => false,
             NoCrowningByStep if !attempt.is_jump() => false,

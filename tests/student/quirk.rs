@@ -33,9 +33,10 @@ quirks! {
         LoadKeepsTurn, LoadKeepsMiddleRows, LoadKeepsCrowns, SecondLoadIgnored, LoadNeverShrinks, LoadResetsOnlyValid,
         FortyNineLevels, LevelIsOneDigit, WrongTurnNotCounted, JumpCountsTwice, CountsOnlyLevelOne,
         KingsCountAsPawns, BlackKingsNotCounted, CountersAreBytes, StopsWhenSideIsGone, WinnerMovesOn,
+        OneKingOnly,
     ]
     OTHER_MISTAKES: [
-        NoTabs, StopsAtBlankLine, BlankLineRepeatsCommand, PrintsUpsideDown, PrintsMirrored, PrintsLevelOne,
+        NoTabs, LosesUnbrokenLastLine, KeepsTrailingTab, StopsAtBlankLine, BlankLineRepeatsCommand, PrintsUpsideDown, PrintsMirrored, PrintsLevelOne,
         PrintsBlackKingAsPawn, SwapsTotals, MisspellsLabel, GluesCells, NoLineAfterBoard, Overwrites,
         OverwritesAtEachPrint, WritesToStdout, CrashesOffBoard,
     ]

@@ -81,7 +81,8 @@ impl TextDifference {
     }
 }
 
-type Mark = (&'static str, fn(&[u8]) -> bool);
+/// A name for something in a line, and the test for it.
+pub(in crate::check) type Mark = (&'static str, fn(&[u8]) -> bool);
 
 const INVISIBLE: [Mark; 5] = [
     ("UTF-16 or a NUL byte", |line| line.contains(&0)),

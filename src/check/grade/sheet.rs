@@ -2,23 +2,39 @@
 
 use std::io::{self, Write};
 
+use csv::StringRecord;
+
 use super::Grade;
 
-pub(crate) fn write_sheet(out: &mut dyn Write, grades: &[Grade]) -> io::Result<()> {
+/// Rows of the `old` sheet stay if it has the same columns, so that marking one student again loses no others.
+pub(crate) fn write_sheet(out: &mut dyn Write, grades: &[Grade], old: &[u8]) -> io::Result<()> {
+    let topics = grades.iter().take(1).flat_map(|grade| &grade.marks.0).map(|(topic, _)| as_text(topic.name()));
+    let first_columns = ["submission", "status", "score", "max_score"].map(str::to_owned);
+    let header: StringRecord = first_columns.into_iter().chain(topics).chain(["note".to_owned()]).collect();
+
+    let mut old = csv::Reader::from_reader(old);
+    let has_same_columns = old.headers().is_ok_and(|columns| *columns == header);
+    let mut rows: Vec<_> = old.into_records().flatten().filter(|_| has_same_columns).collect();
+    for new in grades.iter().map(row) {
+        match rows.iter_mut().find(|old| old.get(0) == new.get(0)) {
+            Some(old) => *old = new,
+            None => rows.push(new),
+        }
+    }
+
     // Without a byte order mark, Excel garbles every name with an accent.
-    if grades.iter().any(|grade| !grade.name.is_ascii()) {
+    if rows.iter().any(|row| !row.as_slice().is_ascii()) {
         out.write_all("\u{FEFF}".as_bytes())?;
     }
     let mut sheet = csv::Writer::from_writer(out);
-    let topics = grades.iter().take(1).flat_map(|grade| &grade.marks.0).map(|(topic, _)| as_text(topic.name()));
-    let first_columns = ["submission", "status", "score", "max_score"].map(str::to_owned);
-    sheet.write_record(first_columns.into_iter().chain(topics).chain(["note".to_owned()]))?;
-    for Grade { name, status, marks, note } in grades {
-        let points = [marks.score(), marks.max_score()].into_iter().chain(marks.0.iter().map(|(_, points)| *points));
-        let cells = [as_text(name), status.code().to_owned()].into_iter().chain(points.map(|it| it.to_string()));
-        sheet.write_record(cells.chain([as_text(note)]))?;
-    }
+    [&header].into_iter().chain(&rows).try_for_each(|row| sheet.write_record(row))?;
     sheet.flush()
+}
+
+fn row(Grade { name, status, marks, note }: &Grade) -> StringRecord {
+    let points = [marks.score(), marks.max_score()].into_iter().chain(marks.0.iter().map(|(_, points)| *points));
+    let cells = [as_text(name), status.code().to_owned()].into_iter().chain(points.map(|it| it.to_string()));
+    cells.chain([as_text(note)]).collect()
 }
 
 /// An apostrophe keeps a spreadsheet from taking a name for a formula, or from rounding or reformatting a number.

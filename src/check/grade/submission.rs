@@ -64,9 +64,11 @@ impl Submission {
         Ok(folders.iter().map(|folder| Self { folder: folder.clone(), place: place(folder) }).collect())
     }
 
-    /// Whether feedback below `out` would land in the student's own folder.
-    pub(crate) fn would_hold_its_feedback(&self, out: &Path) -> bool {
-        same_file::is_same_file(out.join(&self.place), &self.folder).unwrap_or(false)
+    /// Whether feedback below `out` would land among a student's files. A lone submission may hold `out` itself.
+    pub(crate) fn would_be_written_to(all: &[Self], out: &Path) -> bool {
+        let is_same = |one: &Path, other: &Path| same_file::is_same_file(one, other).unwrap_or(false);
+        let holds_out = |it: &Self| all.len() > 1 && out.ancestors().any(|above| is_same(above, &it.folder));
+        all.is_empty() || all.iter().any(|it| is_same(&out.join(&it.place), &it.folder) || holds_out(it))
     }
 
     pub(super) fn name(&self) -> String {

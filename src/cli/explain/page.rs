@@ -17,7 +17,7 @@ use crate::cli::input::{Input, is_dash};
 use crate::cli::{Failure, Status, console, draw};
 use crate::host;
 use crate::rules::Square;
-use crate::script::{self, LevelNumber, Options, Summary, Tolerance, interpret};
+use crate::script::{self, LevelNumber, Options, Summary, interpret};
 use crate::text::{self, LineNumber, counted, printable_path};
 
 const STYLE: &str = concat!(include_str!("page/assets/page.css"), include_str!("page/assets/board.css"));
@@ -80,14 +80,7 @@ pub(super) fn write(script: &Path, options: Options, filter: Filter, file: &Path
 
 /// `explain --html game.dat` reads as if `--html` were a switch, and would put a page in the place of that script.
 fn refuse_script(file: &Path) -> Result<(), Failure> {
-    let mut has_commands = false;
-    if let Some(Ok(old)) = file.is_file().then(|| File::open(file)) {
-        let options = Options { tolerance: Tolerance::KeepGoing, ..Options::default() };
-        let _ = interpret(old.take(64 * 1024), options, |_| {
-            has_commands = true;
-            Ok(())
-        });
-    }
+    let has_commands = file.is_file() && File::open(file).is_ok_and(script::is_script);
     if has_commands || file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat")) {
         let failure =
             Failure::new(format!("`--html` names the page to write, but {} looks like a script", printable_path(file)));

@@ -65,6 +65,9 @@ fn opening(game: Builder) -> Builder {
 
 pub(super) fn first_cases() -> Vec<Case> {
     let one = || Builder::new(1);
+    let spaced = |name, spacing| {
+        case(&format!("spacing/{name}"), opening(Builder::new(12).on(12)).on(2).step().print().spaced(spacing))
+    };
     vec![
         case("printing/start", one().print()),
         case("totals/nothing-played", one()),
@@ -72,12 +75,15 @@ pub(super) fn first_cases() -> Vec<Case> {
         case("printing/twice", one().step().print().print().step()),
         case("printing/every-piece", BLACK.crown(RED.crown(one())).print()),
         case("appending/earlier-output-stays", one().print().step().print()),
-        case("spacing/tabs", opening(one()).spaced(Spacing::Tabs)),
-        case("spacing/runs-of-blanks", opening(one()).spaced(Spacing::Wide)),
-        case("spacing/trailing-blanks", opening(one()).spaced(Spacing::Trailing)),
-        case("spacing/empty-lines", opening(one()).spaced(Spacing::EmptyLineAfter)),
-        ("spacing/lines-of-blanks".to_owned(), opening(one()).quit().replace("\nm", "\n \t\n\nm")),
-        ("spacing/long-lines".to_owned(), opening(one()).quit().replace(' ', &" ".repeat(24))),
+        spaced("tabs", Spacing::Tabs),
+        spaced("runs-of-blanks", Spacing::Wide),
+        spaced("long-lines", Spacing::Long),
+        spaced("trailing-spaces", Spacing::TrailingSpace),
+        spaced("trailing-tabs", Spacing::TrailingTab),
+        spaced("empty-lines", Spacing::EmptyLineAfter),
+        spaced("several-blank-lines", Spacing::BlankLinesAfter),
+        ("spacing/empty-first-line".to_owned(), format!("\n{}", opening(one()).quit())),
+        ("spacing/no-last-line-break".to_owned(), opening(one()).quit().trim_end().to_owned()),
     ]
 }
 
@@ -123,6 +129,7 @@ fn captures(view: View) -> Vec<(&'static str, Builder)> {
         view.reach(Builder::new(1), (Rank::Pawn, (3, 5)), &[(4, 4)], &[(5, 3), (7, 5)]).play(view.goes((8, 6), (7, 5)));
     let line = view.reach(Builder::new(1), (Rank::Pawn, (3, 5)), &[(4, 4), (6, 2)], &[(5, 3), (7, 1)]);
     let zigzag = view.reach(Builder::new(1), (Rank::Pawn, (3, 5)), &[(4, 4), (4, 2)], &[(5, 3), (3, 1)]);
+    let halfway = view.reach(Builder::new(1), (Rank::Pawn, (2, 6)), &[(4, 4)], &[(3, 5), (5, 3), (6, 2)]);
     let from_afar = |rank| {
         view.reach(Builder::new(1), (rank, (2, 6)), &[(4, 4)], &[(3, 5), (5, 3)]).play(view.goes((2, 6), (5, 3)))
     };
@@ -132,6 +139,7 @@ fn captures(view: View) -> Vec<(&'static str, Builder)> {
         ("optional-captures/COLOUR-moves-another-piece", by_another),
         ("too-far/COLOUR-double-jump-in-one-move", line.play(view.goes((3, 5), (7, 1)))),
         ("not-diagonal/COLOUR-zigzag-jump-in-one-move", zigzag.play(view.goes((3, 5), (3, 1)))),
+        ("too-far/COLOUR-four-squares-over-a-pawn", halfway.play(view.goes((2, 6), (6, 2)))),
         ("too-far/COLOUR-pawn-captures-from-afar", from_afar(Rank::Pawn)),
         ("too-far/COLOUR-king-captures-from-afar", from_afar(Rank::King)),
     ]
@@ -168,13 +176,24 @@ fn squares(view: View) -> Vec<(&'static str, Builder)> {
     let ready = Builder::new(1).until_turn_of(view.0);
     let prey = View(view.0.opponent());
     let [step] = view.goes((4, 6), (5, 5));
-    let from_outside =
-        [((9, 5), (8, 4)), ((0, 6), (1, 5)), ((9, 7), (7, 5)), ((1, 9), (2, 8)), ((0, 0), (1, 1)), ((0, 0), (0, 0))];
+    let from_outside = [
+        ((9, 5), (8, 4)),
+        ((9, 6), (7, 5)),
+        ((0, 6), (1, 5)),
+        ((9, 7), (7, 5)),
+        ((1, 9), (2, 8)),
+        ((0, 0), (1, 1)),
+        ((0, 0), (0, 0)),
+    ];
     let left = view.reach(Builder::new(1), (Rank::Pawn, (8, 6)), &[], &[(7, 5)]).play(view.goes((8, 6), (7, 5))).step();
     vec![
         (
             "off-board/COLOUR-starts-outside",
             ready.clone().play(from_outside.into_iter().flat_map(|(from, to)| view.goes(from, to))),
+        ),
+        (
+            "off-board/COLOUR-past-the-free-corner",
+            view.reach(Builder::new(1), (Rank::Pawn, (2, 2)), &[], &[(1, 1)]).play(view.goes((2, 2), (0, 0))),
         ),
         ("off-board/COLOUR-large-and-negative-numbers", ready.clone().play(misreadings(step))),
         ("empty-square/COLOUR-light-square", ready.play(view.goes((3, 6), (4, 5))).play(view.goes((3, 6), (2, 5)))),
