@@ -3,7 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
-use nom::character::complete::{anychar, char};
+use nom::branch::alt;
+use nom::character::complete::{anychar, char, u32 as number};
 use nom::combinator::{opt, verify};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
@@ -93,6 +94,9 @@ fn place_list(position: Position, (side, items): (Side, &str)) -> Result<Positio
 
 /// A square or a range of squares with its rank, or nothing, and the spaces around it.
 fn item(input: &str) -> IResult<&str, (Rank, Squares), ()> {
+    if let Some(plain) = plain_item(input) {
+        return Ok(plain);
+    }
     let input = input.trim_start();
     if input.is_empty() || input.starts_with(',') {
         return Ok((input, (Rank::Pawn, Squares::NONE)));
@@ -103,15 +107,20 @@ fn item(input: &str) -> IResult<&str, (Rank, Squares), ()> {
     Ok((input.trim_start(), (rank, Squares::range(first, last.unwrap_or(first)))))
 }
 
+/// A pawn's number with a comma after it. An archive of problems holds little else.
 #[inline(always)]
+fn plain_item(input: &str) -> Option<(&str, (Rank, Squares))> {
+    let (length, number) = match *input.as_bytes() {
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9', b',', ..] => (2, (tens - b'0') * 10 + (ones - b'0')),
+        [ones @ b'0'..=b'9', b',', ..] => (1, ones - b'0'),
+        _ => return None,
+    };
+    Some((input.get(length..)?, (Rank::Pawn, Squares::of(Square::from_number(number.into())?))))
+}
+
 fn square(input: &str) -> IResult<&str, Square, ()> {
     let algebraic = |(file, rank)| Square::from_algebraic(u8::try_from(file).ok()?, u8::try_from(rank).ok()?);
-    // Counted on bytes, since an archive of problems holds little but these numbers.
-    let digits = input.bytes().take_while(u8::is_ascii_digit);
-    match digits.fold((0, 0_u32), |(length, sum), digit| (length + 1, sum.min(99) * 10 + u32::from(digit - b'0'))) {
-        (0, _) => (anychar, anychar).map_opt(algebraic).parse(input),
-        (length, number) => Ok((&input[length..], Square::from_number(number).ok_or(nom::Err::Error(()))?)),
-    }
+    alt((number.map_opt(Square::from_number), (anychar, anychar).map_opt(algebraic))).parse(input)
 }
 
 #[cfg(test)]
@@ -144,7 +153,9 @@ mod tests {
             assert_eq!(error(text), Some(FenError::Lists), "{text}");
         }
         for item in ["0", "33", "9-5", "K", "a2", "5x", "99999999999"] {
-            assert_eq!(error(&format!("B:W1,{item}:B")), Some(FenError::Item(2, 'W')), "{item}");
+            for later in ["", ",3"] {
+                assert_eq!(error(&format!("B:W1,{item}{later}:B")), Some(FenError::Item(2, 'W')), "{item}");
+            }
         }
         assert_eq!(error("B:W7:B5-8"), Square::from_number(7).map(FenError::Clash));
     }
