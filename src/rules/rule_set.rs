@@ -5,7 +5,7 @@
 pub(crate) struct Rules {
     pub(crate) captures: Captures,
     pub(super) jumps: Jumps,
-    pub(super) crowning: bool,
+    pub(crate) crowning: bool,
     pub(super) ending: Ending,
 }
 

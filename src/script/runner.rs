@@ -179,7 +179,7 @@ impl Run {
         match event {
             Event::Refused(Reason::NoSuchLevel) => self.not_loaded(source, "the move is invalid"),
             Event::Ignored => self.not_loaded(source, "the command does nothing"),
-            Event::SetUp(position) => {
+            Event::SetUp(position) if self.interpreter.rules().crowning => {
                 if let Some(square) = position.stranded_pawns().iter().next() {
                     self.reporter.warn(source, Problem::StrandedPawn(square));
                 }

@@ -104,6 +104,13 @@ fn a_pawn_set_up_on_its_crowning_row_is_kept_with_a_warning() {
 }
 
 #[test]
+fn a_pawn_on_its_far_row_is_odd_only_where_it_would_be_crowned() {
+    let run = |rules| Folder::with_script(format!("rules {rules}\nload 1\nsetup 1 B:W9:B29\nquit\n")).run("");
+    assert_contains(&run("english").warned(), "stays a pawn");
+    assert_eq!(run("kingless").fine(), "");
+}
+
+#[test]
 fn lines_that_are_read_but_probably_not_as_meant_get_a_warning() {
     for (line, warning) in [("rules english", "no `load` follows"), ("move;1;red;2,0;6,0;3,0;5,0", "decimal comma")] {
         assert_contains(&Folder::with_script(format!("load 1\n{line}\nquit\n")).run("").warned(), warning);

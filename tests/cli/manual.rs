@@ -50,7 +50,7 @@ fn the_readme_is_true() {
 
 #[test]
 fn the_manual_is_true() {
-    for page in ["language", "explain", "ci", "checking", "marking", "testing"] {
+    for page in ["language", "explain", "ci", "checking", "marking", "testing", "pdn"] {
         follow(&format!("docs/{page}.md"), Folder::with_script(fs::read(fixture("checkers_in.dat")).unwrap()));
     }
 }
