@@ -66,7 +66,10 @@ fn opening(game: Builder) -> Builder {
 pub(super) fn first_cases() -> Vec<Case> {
     let one = || Builder::new(1);
     let spaced = |name, spacing| {
-        case(&format!("spacing/{name}"), opening(Builder::new(12).on(12)).on(2).step().print().spaced(spacing))
+        case(
+            &format!("spacing/{name}"),
+            opening(Builder::new(12).on(12)).on(2).step().on(12).print().on(2).print().spaced(spacing),
+        )
     };
     vec![
         case("printing/start", one().print()),
