@@ -60,7 +60,7 @@ fn failure(outcome: &Outcome, fault: &Fault, cases: &[Case]) -> String {
     text
 }
 
-/// The fields are those of Gradescope's autograder specification. `text` keeps markup from being rendered.
+/// The fields are those of Gradescope's autograder specification. It shows `output` as plain text.
 fn gradescope(grade: &Grade, overview: &str, cases: &[Case], outcomes: &[Outcome]) -> String {
     let test = |(topic, points): &(Topic, Points)| {
         let reasons = summary::causes(outcomes.iter().filter(|outcome| topic.is_marked_down_by(outcome)));
@@ -69,11 +69,10 @@ fn gradescope(grade: &Grade, overview: &str, cases: &[Case], outcomes: &[Outcome
             "score": points.number(),
             "max_score": Points::ONE.number(),
             "output": reasons.first().map(|(outcome, fault)| failure(outcome, fault, cases)).unwrap_or_default(),
-            "output_format": "text",
             "visibility": "visible",
         })
     };
     let tests: Vec<_> = grade.marks.0.iter().map(test).collect();
     let score = grade.marks.score().number();
-    format!("{:#}\n", json!({ "score": score, "output": overview, "output_format": "text", "tests": tests }))
+    format!("{:#}\n", json!({ "score": score, "output": overview, "tests": tests }))
 }
