@@ -149,6 +149,17 @@ mod tests {
         #![proptest_config(seeded(256))]
 
         #[test]
+        fn changing_a_square_changes_no_other(position in any_position(), changed in 0..32_usize, content in 0..5_usize) {
+            let (changed, content) = (Square::ALL[changed], Piece::ALL.get(content).copied());
+            let after = position.with(changed, content);
+            for square in Square::ALL {
+                let expected = if square == changed { content } else { position.piece_on(square) };
+                assert_eq!(after.piece_at(square.point()), expected);
+            }
+            assert_eq!(after.with(changed, position.piece_on(changed)), position);
+        }
+
+        #[test]
         fn packing_loses_nothing(position in any_position()) {
             assert_eq!(Position::unpack(position.pack()), position);
         }

@@ -7,9 +7,12 @@ use proptest::prelude::{Just, Strategy, any, prop_oneof, proptest};
 use proptest::sample::select;
 
 use super::reader::LINE_LIMIT;
-use super::{Command, LevelCount, LevelNumber, MoveCommand, Options, Tolerance, grammar, interpret};
+use super::{
+    Command, Event, Interpreter, LevelCount, LevelNumber, MoveCommand, Options, Tolerance, TotalsSpan, grammar,
+    interpret,
+};
 use crate::rules::testing::{any_position, seeded};
-use crate::rules::{Point, RuleSet, Side};
+use crate::rules::{Point, Reason, RuleSet, Side};
 
 fn any_command() -> impl Strategy<Value = Command> {
     let number = || prop_oneof![4 => 0..10, 2 => -2..120, 1 => -i32::MAX..=i32::MAX];
@@ -135,4 +138,12 @@ fn numbers_of_any_size_keep_their_sign_and_stay_off_the_board() {
     let order = MoveCommand::new(LevelNumber(1), Side::First, Point::new(2, 10), Point::new(-i32::MAX, i32::MAX));
     let line = b"move 000000000000001 red +2 10 -4294967297 18446744073709551617\n";
     assert_eq!(parse(line), Some(Command::Move(order)));
+}
+
+#[test]
+fn the_level_after_the_last_loaded_one_is_out_of_reach() {
+    let mut interpreter = Interpreter::new(TotalsSpan::WholeRun);
+    let lines: [&[u8]; 3] = [b"load 2\n", b"move 3 red 2 6 3 5\n", b"setup 3 B:W:B1\n"];
+    let events: Vec<_> = lines.into_iter().filter_map(parse).map(|command| interpreter.apply(&command)).collect();
+    assert_eq!(events[1..], [Event::Refused(Reason::NoSuchLevel), Event::Ignored]);
 }

@@ -67,6 +67,12 @@ fn crowning_ends_a_jump() {
 }
 
 #[test]
+fn only_a_pawn_that_reaches_the_far_row_is_crowned() {
+    let crowns = |text| fen(text).moves(RuleSet::English.rules()).into_iter().any(Move::crowns);
+    assert_eq!(["B:W:B27", "B:W:BK27", "B:W:B23", "W:W5:B"].map(crowns), [true, false, false, true]);
+}
+
+#[test]
 fn nothing_is_crowned_in_a_kingless_game() {
     assert_eq!(play(Kingless, "B:W26,27:B22", &[22, 31]).as_deref(), Ok("W:W27:B31"));
     assert_eq!(play(Kingless, "B:W26,27:B22", &[22, 31, 24]), Err(Reason::Backward));
