@@ -1,4 +1,4 @@
-//! Entry points for the fuzz targets in `tests/fuzz`.
+//! Entry points for the fuzz targets in `.ci/fuzz`.
 
 /// Reads `bytes` as PDN, turns the games into scripts and runs them.
 ///
