@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::departure::Departure;
 use super::{Case, CaseName, Error, Examiner, Fault, Verdict, summary};
-use crate::generate::{Generator, Judge, Line, Seed, script_text, shrink};
+use crate::generate::{Generator, Judge, Line, Pace, Seed, script_text, shrink};
 use crate::script::{Command, Options, interpret};
 
 /// Shrinking stops at the best script so far after this long. Only a slow program gets there.
@@ -33,7 +33,7 @@ pub(crate) struct Disagreement {
 }
 
 pub(crate) fn fuzz(examiner: &Examiner, seed: Seed, runs: u32, progress: &dyn Fn(Progress)) -> Result<Campaign, Error> {
-    let mut generator = Generator::new(seed);
+    let mut generator = Generator::new(seed, Pace::Thorough);
     let mut campaign = Campaign { runs: 0, moves: 0, disagreement: None };
     while campaign.runs < runs && campaign.disagreement.is_none() {
         let lines = generator.trial(campaign.runs);

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use super::values::Seeding;
 use super::{Failure, Status};
-use crate::generate::{Generator, Percent, Plan};
+use crate::generate::{Generator, Pace, Percent, Plan};
 use crate::script::LevelCount;
 
 /// Write a random script of real games and near misses
@@ -34,7 +34,7 @@ fn level_count(text: &str) -> Result<LevelCount, &'static str> {
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let plan = Plan { moves: args.moves, levels: args.levels, invalid: args.invalid };
     let mut out = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
-    Generator::new(args.seeding.seed())
+    Generator::new(args.seeding.seed(), Pace::Quick)
         .script(plan, |command| writeln!(out, "{command}"))
         .and_then(|()| out.flush())
         .map_err(Failure::stdout)?;

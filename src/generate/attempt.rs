@@ -32,6 +32,7 @@ impl Attempt {
         Command::Move(MoveCommand::new(level, self.side, self.from, self.to))
     }
 
+    #[inline(always)]
     pub(super) fn judge(self, position: &Position) -> Result<Move, Reason> {
         position.judge(PLAIN, self.side, self.from, self.to, &[])
     }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::line::{Line, Spacing};
 use super::random::{Random, Seed};
-use super::steering::Steering;
+use super::steering::{Pace, Steering};
 use crate::rules::Position;
 use crate::script::{Command, LevelCount, LevelNumber};
 
@@ -49,8 +49,8 @@ const MOVES_PER_GAME: u32 = 200;
 const MOVES_PER_PRINT: u32 = 16;
 
 impl Generator {
-    pub(crate) fn new(seed: Seed) -> Self {
-        Self { random: Random::new(seed), steering: Steering::new() }
+    pub(crate) fn new(seed: Seed, pace: Pace) -> Self {
+        Self { random: Random::new(seed), steering: Steering::new(pace) }
     }
 
     /// Streams a script in the plain language. Each level is printed before it is dropped.

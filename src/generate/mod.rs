@@ -18,3 +18,4 @@ pub(crate) use generator::{Generator, Percent, Plan};
 pub(crate) use line::{Line, script_text};
 pub(crate) use random::Seed;
 pub(crate) use shrink::{Judge, shrink};
+pub(crate) use steering::Pace;

@@ -41,6 +41,7 @@ impl Random {
     }
 
     /// A number below `bound`, or 0 if that is 0.
+    #[inline(always)]
     pub(super) fn below(&mut self, bound: u32) -> u32 {
         ((u64::from(self.0.next_u32()) * u64::from(bound)) >> 32) as u32
     }

@@ -9,6 +9,14 @@ use crate::script::LevelNumber;
 /// How often each situation has come up, on each square and in each band of levels.
 pub(super) struct Steering {
     met: Vec<u16>,
+    pace: Pace,
+}
+
+/// How many near misses are compared for each invalid move. Finding them is half of all the work.
+#[derive(Clone, Copy)]
+pub(crate) enum Pace {
+    Quick = 2,
+    Thorough = 12,
 }
 
 /// Bands of levels, so that rare situations are sought on high levels as well as on low ones.
@@ -16,8 +24,8 @@ const BANDS: usize = 6;
 const NEAR_MISS_DRAWS: usize = 12;
 
 impl Steering {
-    pub(super) fn new() -> Self {
-        Self { met: vec![0; Situation::INDEX_LIMIT * Square::ALL.len() * BANDS] }
+    pub(super) fn new(pace: Pace) -> Self {
+        Self { met: vec![0; Situation::INDEX_LIMIT * Square::ALL.len() * BANDS], pace }
     }
 
     fn slot(situation: Situation, from: Square, level: LevelNumber) -> usize {
@@ -68,6 +76,7 @@ impl Steering {
                 let is_invalid = !matches!(situation.rule, Rule::Step | Rule::CapturePawn | Rule::CaptureKing);
                 is_invalid.then(|| (Self::slot(situation, from, level), attempt))
             })
+            .take(self.pace as usize)
             .min_by_key(|(slot, _)| self.met[*slot]);
         match best {
             Some((slot, attempt)) if !random.one_in(32) => {

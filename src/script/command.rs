@@ -110,14 +110,26 @@ impl Display for Command {
         match self {
             Self::Load(levels) => write!(f, "load {levels}"),
             Self::Move(order) => {
-                write!(f, "move {} {}", order.level, colour(order.side))?;
-                order.path().try_for_each(|point| write!(f, " {} {}", point.x, point.y))
+                f.write_str("move")?;
+                write_field(f, order.level.0)?;
+                f.write_str(" ")?;
+                f.write_str(colour(order.side))?;
+                order.path().try_for_each(|point| write_field(f, point.x).and_then(|()| write_field(f, point.y)))
             }
             Self::Print(level) => write!(f, "print {level}"),
             Self::Quit => f.write_str("quit"),
             Self::Rules(set) => write!(f, "rules {}", set.name()),
             Self::Setup(level, position) => write!(f, "setup {level} {position}"),
         }
+    }
+}
+
+/// A space and a number. `gen` writes millions of single digits, which need no formatting.
+fn write_field(f: &mut Formatter<'_>, number: i32) -> fmt::Result {
+    const DIGITS: [&str; 10] = [" 0", " 1", " 2", " 3", " 4", " 5", " 6", " 7", " 8", " 9"];
+    match DIGITS.get(number.cast_unsigned() as usize) {
+        Some(field) => f.write_str(field),
+        None => write!(f, " {number}"),
     }
 }
 

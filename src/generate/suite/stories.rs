@@ -9,7 +9,7 @@ use crate::generate::attempt::Attempt;
 use crate::generate::line::{Line, Spacing, script_text};
 use crate::generate::route::{self, Effort};
 use crate::generate::steering::misreadings;
-use crate::generate::{Generator, Percent, Plan, Seed};
+use crate::generate::{Generator, Pace, Percent, Plan, Seed};
 use crate::rules::{Piece, Point, Rank, Side};
 use crate::script::{LevelCount, colour};
 
@@ -310,7 +310,7 @@ fn totals() -> Vec<Case> {
 fn whole_game(seed: u64) -> Case {
     let mut lines = Vec::new();
     let plan = Plan { moves: 110, levels: LevelCount::ONE, invalid: Percent(25) };
-    let Ok(()) = Generator::new(Seed(seed)).script(plan, |command| {
+    let Ok(()) = Generator::new(Seed(seed), Pace::Thorough).script(plan, |command| {
         lines.push(Line::from(command));
         Ok::<_, Infallible>(())
     });
