@@ -66,10 +66,6 @@ fn warn(name: &str, line: LineNumber, text: impl Display) {
     console::eprint(draw::message(Severity::Warning, &format!("{name}:{line}: {text}"), None));
 }
 
-fn warn_of_prose(name: &str, line: LineNumber) {
-    warn(name, line, "text that belongs to no game is skipped");
-}
-
 fn show_warnings(name: &str, game: &Game<'_>) {
     for warning in &game.outcome.warnings {
         warn(name, game.line_of(warning), format_args!("game {}: {}", game.number, warning.what));

@@ -2,8 +2,9 @@
 
 use std::io::{self, Read};
 
-use super::problem::{Found, Status};
-use super::record::{Gap, Record, Step};
+use super::gap::Gap;
+use super::problem::{Found, Opening, Status, Warning};
+use super::record::{Record, Step};
 use super::replay::{Outcome, replay};
 use super::token::next_tag_line;
 use super::window::{Window, line_breaks};
@@ -21,6 +22,8 @@ pub(crate) enum Error {
     Empty,
     #[error("it is not PDN: it has no tag such as `[Event \"...\"]` and no move such as `11-15`")]
     NoGames,
+    #[error("it is not PDN: no game begins before line {0}, where {1} is not closed")]
+    Unclosed(LineNumber, Opening),
     #[error("it is not PDN: no game begins in the {GAME_LIMIT_MIB} MiB from line {0} on")]
     LongGap(LineNumber),
 }
@@ -29,7 +32,7 @@ pub(crate) enum Error {
 pub(crate) enum Entry<'a> {
     Game(Game<'a>),
     /// Text between games, such as a title, that is skipped from this line on.
-    Prose(LineNumber),
+    Skipped(LineNumber, Warning),
 }
 
 pub(crate) struct Game<'a> {
@@ -86,14 +89,18 @@ impl<'a> Archive<'a> {
         if gap.length > GAME_LIMIT {
             return Err(Error::LongGap(self.window.line()));
         }
-        let prose = gap.prose.map(|offset| self.window.line().0 + line_breaks(&self.window.text()[..offset]));
+        let line_at = |offset| LineNumber(self.window.line().0 + line_breaks(&self.window.text()[..offset]));
+        let skipped = gap.warning.map(|found| (line_at(found.offset), found.what));
         self.window.advance(gap.length)?;
         let has_ended = self.window.text().is_empty();
         if has_ended && self.games == 0 {
-            return Err(Error::NoGames);
+            return Err(match skipped {
+                Some((line, Warning::StrayUnclosed(opening))) => Error::Unclosed(line, opening),
+                _ => Error::NoGames,
+            });
         }
-        if has_ended || prose.is_some() {
-            return Ok(prose.map(LineNumber).map(Entry::Prose));
+        if has_ended || skipped.is_some() {
+            return Ok(skipped.map(|(line, warning)| Entry::Skipped(line, warning)));
         }
 
         let record = Record::read(self.window.text(), &mut self.steps);

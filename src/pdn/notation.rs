@@ -99,20 +99,18 @@ impl Notation {
     }
 
     /// The legal moves that it can mean, one for each position that they lead to. There is at least one.
+    /// If it is legal as written, that is the first.
     pub(super) fn readings(self, position: &Position) -> Result<Vec<Move>, Reason> {
-        let reason = match self.judge(position) {
-            Ok(played) => return Ok(vec![played]),
-            Err(reason) => reason,
-        };
-        let mut readings: Vec<Move> = Vec::new();
+        let as_written = self.judge(position);
+        let mut readings = Vec::from_iter(as_written.ok());
         position.for_each_move(RULES, |legal| {
             if self.abbreviates(legal) && readings.iter().all(|other| other.captured() != legal.captured()) {
                 readings.push(legal);
             }
         });
-        if !readings.is_empty() {
+        let (Err(reason), []) = (as_written, &readings[..]) else {
             return Ok(readings);
-        }
+        };
         let stops_short = position.moves(RuleSet::Casual.rules()).into_iter().any(|part| self.abbreviates(part));
         Err(if stops_short { Reason::JumpUnfinished } else { reason })
     }
@@ -135,7 +133,7 @@ impl Notation {
             (Reason::OffBoard, ..) => "the squares run from 1 to 32".to_owned(),
             (Reason::EmptySquare, Some(from), _) => format!("there is no piece on {from}"),
             (Reason::OpponentsPiece, ..) if *position == Position::START => {
-                "Black moves first in English checkers, and no FEN or GameType tag says otherwise".to_owned()
+                "Black, on 1 to 12, moves first in English checkers, and no FEN tag says otherwise".to_owned()
             }
             (Reason::OpponentsPiece, ..) => format!("{reason}, and {mover} is to move"),
             (Reason::Occupied, _, Some(to)) => format!("{to} is occupied"),

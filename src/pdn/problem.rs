@@ -82,6 +82,16 @@ pub(crate) enum Warning {
     Stranded(String),
     #[error("text outside a comment is skipped, starting with `{0}`")]
     Prose(String),
+    #[error("a comment holds tags; if its `}}` is missing, games are skipped with it")]
+    TagsInComment,
+    #[error(
+        "the tag `{0}` comes again, and is taken to be of the same game; a blank line before it would begin another"
+    )]
+    RepeatedTag(String),
+    #[error("text that belongs to no game is skipped")]
+    Stray,
+    #[error("{0} is not closed; it belongs to no game and is skipped")]
+    StrayUnclosed(Opening),
 }
 
 /// A malformed token. Unlike a [`Problem`] it costs nothing to make.

@@ -1,11 +1,13 @@
-//! Finding where a game begins and ends, and collecting its main line.
+//! Finding where a game ends, and collecting its main line.
+
+use std::mem::discriminant;
 
 use super::GAME_LIMIT;
 use super::notation::Notation;
 use super::problem::{Flaw, Found, Opening, Problem, Warning};
-use super::tags::{Tags, shown};
-use super::token::{Token, after_prose, between, space, token};
-use super::window::line_breaks;
+use super::tags::{Belonging, Tags, shown};
+use super::token::{Token, between, next_tag_line, space, token};
+use super::window::{ends_in_blank_line, line_breaks};
 
 /// One move of the main line, or a `/FEN "..."/`. It is small, because a game may hold 250,000.
 #[derive(Clone, Copy)]
@@ -35,16 +37,18 @@ pub(super) struct Record<'a> {
     pub(super) steps: &'a [Step],
     /// What stands after the last step, if it cannot be read.
     pub(super) unreadable: Option<Found<Problem>>,
-    pub(super) prose: Option<Found<Warning>>,
+    /// The first of each kind.
+    pub(super) warnings: Vec<Found<Warning>>,
 }
 
 impl<'a> Record<'a> {
     /// Reads the game that `view` begins with. `steps` is scratch space.
     pub(super) fn read(view: &'a [u8], steps: &'a mut Vec<Step>) -> Self {
         steps.clear();
-        let mut record = Self { text: view, tags: Tags::default(), steps: &[], unreadable: None, prose: None };
+        let mut record = Self { text: view, tags: Tags::default(), steps: &[], unreadable: None, warnings: Vec::new() };
         let mut input = view;
         let mut has_moves = false;
+        let (mut after_tag, mut after_move) = (view, &view[view.len()..]);
         loop {
             let start = space(input);
             let offset = view.len() - start.len();
@@ -53,26 +57,53 @@ impl<'a> Record<'a> {
                 break;
             };
             match found {
-                Token::Move(notation) if record.unreadable.is_none() => {
-                    steps.push(Step::new(offset, Some(notation)));
-                    has_moves = true;
+                Token::Move(notation) => {
+                    if record.unreadable.is_none() {
+                        steps.push(Step::new(offset, Some(notation)));
+                    }
+                    (has_moves, after_move) = (true, rest);
                 }
-                Token::Setup(_) if record.unreadable.is_none() => {
-                    steps.push(Step::new(offset, None));
-                    has_moves = true;
+                Token::Setup(_) => {
+                    if record.unreadable.is_none() {
+                        steps.push(Step::new(offset, None));
+                    }
+                    (has_moves, after_move) = (true, rest);
                 }
-                Token::Move(_) | Token::Setup(_) | Token::MoveNumber(_) => has_moves = true,
-                Token::Tag(tag) => {
-                    if has_moves || !record.tags.add(tag, || ends_in_blank_line(between(view, start))) {
+                // A `*` that is glued to a move marks it as forced, unless the numbers begin again after it.
+                Token::End if start.len() == after_move.len() && start.starts_with(b"*") => {}
+                Token::MoveNumber(1) if after_move.starts_with(b"*") && !begins_with_ellipsis(rest) => {
+                    input = &after_move[1..];
+                    record.forget_from(view.len() - input.len());
+                    break;
+                }
+                Token::MoveNumber(_) => has_moves = true,
+                Token::Tag(tag) if has_moves => {
+                    if tag.stands_out(&view[..offset]) || record.tags.begin_with(tag.name) {
+                        input = start;
                         break;
                     }
+                    record.warn(offset, Warning::Prose(shown(between(start, rest))));
+                }
+                Token::Tag(tag) => {
+                    match record.tags.add(tag, || line_breaks(between(after_tag, start)) >= 2) {
+                        Belonging::ThisGame => {}
+                        Belonging::Doubtful => record.warn(offset, Warning::RepeatedTag(shown(tag.name))),
+                        Belonging::NextGame => {
+                            input = start;
+                            break;
+                        }
+                    }
+                    after_tag = rest;
                 }
                 Token::End => {
                     input = rest;
                     break;
                 }
+                Token::Aside if next_tag_line(between(start, rest)).is_some() => {
+                    record.warn(offset, Warning::TagsInComment);
+                }
                 Token::Aside => {}
-                Token::Prose => record.note_prose(offset, between(start, rest)),
+                Token::Prose => record.warn(offset, Warning::Prose(shown(between(start, rest)))),
                 Token::Flaw(flaw) => {
                     let text = between(start, rest);
                     record.note_flaw(offset, text, flaw);
@@ -127,8 +158,17 @@ impl<'a> Record<'a> {
     }
 
     #[cold]
-    fn note_prose(&mut self, offset: usize, word: &[u8]) {
-        self.prose.get_or_insert_with(|| Found { offset, what: Warning::Prose(shown(word)) });
+    fn warn(&mut self, offset: usize, what: Warning) {
+        if self.warnings.iter().all(|earlier| discriminant(&earlier.what) != discriminant(&what)) {
+            self.warnings.push(Found { offset, what });
+        }
+    }
+
+    /// Drops what was noted about text that proves to come after the game.
+    #[cold]
+    fn forget_from(&mut self, end: usize) {
+        self.warnings.retain(|warning| warning.offset < end);
+        self.unreadable.take_if(|problem| problem.offset >= end);
     }
 
     #[cold]
@@ -147,44 +187,8 @@ impl<'a> Record<'a> {
     }
 }
 
-fn ends_in_blank_line(text: &[u8]) -> bool {
-    line_breaks(&text[text.trim_ascii_end().len()..]) >= 2
-}
-
-/// What stands between two games.
-pub(super) struct Gap {
-    pub(super) length: usize,
-    /// Where the first text is that is neither a comment nor a stray result, such as a title.
-    pub(super) prose: Option<usize>,
-}
-
-impl Gap {
-    /// A game begins with a tag or a move. A line that begins with anything else is prose.
-    pub(super) fn read(view: &[u8]) -> Self {
-        let mut prose = None;
-        let mut input = space(view);
-        let mut numbered = None;
-        loop {
-            let offset = view.len() - input.len();
-            let (rest, found) = match token(input) {
-                None | Some((_, Token::Tag(_))) => return Self { length: offset, prose },
-                Some((_, Token::Move(_) | Token::Setup(_) | Token::Flaw(Flaw::Unclosed(_)))) => {
-                    return Self { length: numbered.unwrap_or(offset), prose };
-                }
-                Some(lexed) => lexed,
-            };
-            input = space(match found {
-                Token::Prose | Token::Flaw(_) => {
-                    prose.get_or_insert(offset);
-                    after_prose(rest)
-                }
-                _ => rest,
-            });
-            numbered = match found {
-                Token::MoveNumber(_) => Some(offset),
-                Token::Aside => numbered,
-                _ => None,
-            };
-        }
-    }
+/// After a move number, it shows that the second player's move follows.
+fn begins_with_ellipsis(input: &[u8]) -> bool {
+    let input = space(input);
+    input.starts_with(b".") || input.starts_with("…".as_bytes())
 }

@@ -35,7 +35,7 @@ pub(super) fn replay(record: &Record<'_>, listen: impl FnMut(Turn)) -> Outcome {
     let mut outcome = replay.outcome;
     // Text after a problem may be the problem's doing.
     let limit = outcome.problem.as_ref().map_or(usize::MAX, |problem| problem.offset);
-    outcome.warnings.extend(record.prose.iter().filter(|prose| prose.offset < limit).cloned());
+    outcome.warnings.extend(record.warnings.iter().filter(|warning| warning.offset < limit).cloned());
     outcome
 }
 
@@ -71,8 +71,8 @@ impl Replay<'_> {
                     return Ok(());
                 };
                 let played = match notation.judge(&position) {
-                    Ok(played) => played,
-                    Err(_) => self.read_short_capture(position, notation, index, plies + 1)?,
+                    Ok(played) if !may_hide_detour(&position, played) => played,
+                    _ => self.read_short_capture(position, notation, index, plies + 1)?,
                 };
                 listen(Turn::Played(position.turn(), played));
                 position = position.after(played);
@@ -113,7 +113,7 @@ impl Replay<'_> {
         self.set_up(fen, &steps[index + 1..])
     }
 
-    /// A move that is no legal path as it stands may be a multiple jump with squares left out.
+    /// Reads what may be a multiple jump with squares left out.
     #[inline(never)]
     fn read_short_capture(
         &mut self,
@@ -131,12 +131,13 @@ impl Replay<'_> {
         };
         let what = match notation.readings(&position).as_deref() {
             Ok(&[only]) => return Ok(only),
-            Ok(readings) => match best_fit(&position, readings, &record.steps[index + 1..]) {
-                Some(chosen) => {
+            Ok(readings) => match best_fit(&position, readings, &record.steps[index + 1..])[..] {
+                [first, ..] if notation.judge(&position) == Ok(first) => return Ok(first),
+                [chosen] => {
                     self.warn(step.offset(), Warning::PathChosen { written: written(), chosen: chosen.to_string() });
                     return Ok(chosen);
                 }
-                None => Problem::Ambiguous { written: written(), readings: alternatives(readings) },
+                _ => Problem::Ambiguous { written: written(), readings: alternatives(readings) },
             },
             Err(&reason) => {
                 Problem::Illegal { written: written(), reason, explanation: notation.explain(&position, reason) }
@@ -152,24 +153,31 @@ impl Replay<'_> {
     }
 }
 
-/// Follows every reading through the later moves, until those that still fit all began with the same one.
-fn best_fit(position: &Position, readings: &[Move], later: &[Step]) -> Option<Move> {
+/// Only a king can reach the end of a legal capture by a longer way.
+#[inline(always)]
+fn may_hide_detour(position: &Position, played: Move) -> bool {
+    played.is_jump() & position.kings().contains(played.from())
+}
+
+/// The readings that fit the later moves for longest, in their order.
+fn best_fit(position: &Position, readings: &[Move], later: &[Step]) -> Vec<Move> {
     let mut lines: Vec<_> = readings.iter().map(|reading| position.after(*reading)).enumerate().collect();
     for notation in later.iter().map_while(|step| step.notation) {
-        let onward = |(reading, position): (usize, Position)| {
+        let onward = |&(reading, position): &(usize, Position)| {
             let moves = notation.readings(&position).unwrap_or_default();
             moves.into_iter().map(move |played| (reading, position.after(played)))
         };
-        lines = lines.into_iter().flat_map(onward).collect();
-        lines.sort_unstable();
-        lines.dedup();
-        let (first, last) = (lines.first()?.0, lines.last()?.0);
-        if first == last {
-            return Some(readings[first]);
+        let mut fitting: Vec<_> = lines.iter().flat_map(onward).collect();
+        if fitting.is_empty() {
+            break;
         }
-        if lines.len() > MOST_LINES {
+        fitting.sort_unstable();
+        fitting.dedup();
+        lines = fitting;
+        if lines.len() > MOST_LINES || lines.iter().all(|(reading, _)| *reading == lines[0].0) {
             break;
         }
     }
-    None
+    lines.dedup_by_key(|(reading, _)| *reading);
+    lines.into_iter().map(|(reading, _)| readings[reading]).collect()
 }

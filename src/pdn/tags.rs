@@ -9,7 +9,7 @@ use crate::text::printable;
 /// The values as written. If a tag is repeated, the first counts.
 #[derive(Default)]
 pub(super) struct Tags<'a> {
-    first_name: Option<&'a [u8]>,
+    first: Option<Tag<'a>>,
     pub(super) event: Option<&'a [u8]>,
     pub(super) black: Option<&'a [u8]>,
     pub(super) white: Option<&'a [u8]>,
@@ -17,10 +17,18 @@ pub(super) struct Tags<'a> {
     game_type: Option<&'a [u8]>,
 }
 
+/// Where a tag belongs that comes before any move.
+pub(super) enum Belonging {
+    ThisGame,
+    /// It is repeated, but nothing else speaks for a new game. Real headers do hold two `Event` tags.
+    Doubtful,
+    NextGame,
+}
+
 impl<'a> Tags<'a> {
-    /// Takes a tag, unless it must be the next game's. A game may be only tags, with no result to end it:
-    /// then the next begins with a repeated name after a blank line, or with a second FEN.
-    pub(super) fn add(&mut self, tag: Tag<'a>, follows_blank_line: impl FnOnce() -> bool) -> bool {
+    /// Takes a tag, unless it is repeated. A game may be only tags, with no result to end it: then the next begins
+    /// with a repeated name that is set apart by a line, or that has a `FEN` or a `GameType` since its first use.
+    pub(super) fn add(&mut self, tag: Tag<'a>, is_set_apart: impl FnOnce() -> bool) -> Belonging {
         let is = |name: &[u8]| tag.name.eq_ignore_ascii_case(name);
         let slot = match tag.name.len() {
             5 if is(b"Event") => Some(&mut self.event),
@@ -30,15 +38,25 @@ impl<'a> Tags<'a> {
             8 if is(b"GameType") => Some(&mut self.game_type),
             _ => None,
         };
-        let is_filled = slot.as_ref().is_some_and(|slot| slot.is_some());
-        if (is_filled && is(b"FEN")) || ((is_filled || self.first_name.is_some_and(is)) && follows_blank_line()) {
-            return false;
+        let as_first = self.first.filter(|first| is(first.name)).map(|first| first.value);
+        let Some(earlier) = slot.as_deref().copied().flatten().or(as_first) else {
+            self.first.get_or_insert(tag);
+            if let Some(slot) = slot {
+                *slot = Some(tag.value);
+            }
+            return Belonging::ThisGame;
+        };
+        // The values are parts of one text, so their addresses give their order.
+        let is_vital_since = |vital: Option<&[u8]>| vital.is_some_and(|value| value.as_ptr() > earlier.as_ptr());
+        if is(b"FEN") || is_vital_since(self.fen) || is_vital_since(self.game_type) || is_set_apart() {
+            Belonging::NextGame
+        } else {
+            Belonging::Doubtful
         }
-        self.first_name.get_or_insert(tag.name);
-        if let Some(slot) = slot {
-            slot.get_or_insert(tag.value);
-        }
-        true
+    }
+
+    pub(super) fn begin_with(&self, name: &[u8]) -> bool {
+        self.first.is_some_and(|first| first.name.eq_ignore_ascii_case(name))
     }
 
     /// The `GameType`, if it is not English checkers: 21, alone or with details that give an 8 by 8 board.

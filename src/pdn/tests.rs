@@ -1,4 +1,5 @@
 mod anything;
+mod boundaries;
 mod limits;
 mod paths;
 mod syntax;
@@ -13,7 +14,7 @@ fn told(source: impl Read) -> Vec<String> {
     let read = Archive::open(source).and_then(|mut archive| {
         while let Some(entry) = archive.next_entry()? {
             match entry {
-                Entry::Prose(line) => lines.push(format!("{line}: prose")),
+                Entry::Skipped(line, warning) => lines.push(format!("{line}: {warning}")),
                 Entry::Game(game) => {
                     let outcome = &game.outcome;
                     lines.push(format!("{} {}", game.status().code(), outcome.plies));

@@ -4,7 +4,7 @@ mod aside;
 mod movetext;
 mod tag;
 
-pub(super) use self::tag::{Tag, next_tag_line};
+pub(super) use self::tag::{Tag, begins_tag, next_tag_line};
 use super::notation::Notation;
 use super::problem::Flaw;
 
@@ -45,7 +45,10 @@ fn not_numeric<'a>(input: &'a [u8], first: u8, rest: &'a [u8]) -> Lexed<'a> {
         b'$' => (skip_while(rest, |byte| byte.is_ascii_digit()), Token::Aside),
         b'*' => (rest, Token::End),
         b')' | b']' | b'}' => (rest, Token::Flaw(Flaw::Unopened(first.into()))),
-        b'.' | b',' | b';' | b'!' | b'?' | b'+' | b'#' | b'=' => (rest, Token::Aside),
+        b'.' | b',' | b';' | b'!' | b'?' | b'#' => (rest, Token::Aside),
+        // Evaluations, such as `+-`, `-/+` and `=`.
+        b'+' | b'=' => (skip_while(rest, |byte| b"+-=/".contains(&byte)), Token::Aside),
+        b'-' | b'/' if matches!(rest, [b'+', ..] | [b'/' | b'-', b'+', ..]) => (rest, Token::Aside),
         b'/' => tag::setup(input).unwrap_or_else(|| word(input)),
         _ => movetext::spelled_out(input).unwrap_or_else(|| word(input)),
     }
@@ -84,7 +87,7 @@ pub(super) fn after_prose(mut input: &[u8]) -> &[u8] {
     loop {
         input = skip_while(input, |byte| !matches!(byte, b'\n' | b'\r' | b'['));
         match input {
-            [b'[', rest @ ..] if !tag::begins_tag(input) => input = rest,
+            [b'[', rest @ ..] if !begins_tag(input) => input = rest,
             _ => return input,
         }
     }

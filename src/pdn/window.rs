@@ -73,3 +73,7 @@ pub(super) fn line_breaks(text: &[u8]) -> u64 {
     };
     u64::from(matches!(first, b'\r' | b'\n')) + text.chunks(CHUNK).zip(later.chunks(CHUNK)).map(in_chunk).sum::<u64>()
 }
+
+pub(super) fn ends_in_blank_line(text: &[u8]) -> bool {
+    line_breaks(&text[text.trim_ascii_end().len()..]) >= 2
+}

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::{Games, show_warnings, warn_of_prose};
+use super::{Games, show_warnings, warn};
 use crate::cli::console::{self, BAD, GOOD};
 use crate::cli::input::Input;
 use crate::cli::{Failure, Status};
@@ -68,9 +68,9 @@ fn check_file(path: &Path, json: bool, counts: &mut Counts, out: &mut dyn Write)
                 }
                 if json { write_json(out, name, &game) } else { write_problem(out, name, &game) }?;
             }
-            Ok(Some((name, Entry::Prose(line)))) => {
+            Ok(Some((name, Entry::Skipped(line, warning)))) => {
                 out.flush()?;
-                warn_of_prose(name, line);
+                warn(name, line, warning);
             }
             ended => return Ok(ended.err()),
         }

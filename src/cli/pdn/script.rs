@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::{Games, show_warnings, warn, warn_of_prose};
+use super::{Games, show_warnings, warn};
 use crate::cli::input::Input;
 use crate::cli::{Failure, Status, console};
 use crate::pdn::{Dialect, Entry, ScriptWriter, Written};
@@ -19,11 +19,15 @@ pub(super) struct Args {
     /// The PDN file, or - for standard input
     file: PathBuf,
     /// Write only this game, counted from 1
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = game_number)]
     game: Option<u64>,
     /// Write only the plain language: cut each game before its first multiple jump, and leave out set positions
     #[arg(long)]
     strict: bool,
+}
+
+fn game_number(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|number| *number > 0).ok_or("games are numbered 1, 2, 3 and so on")
 }
 
 /// What became of the games that were asked for.
@@ -60,9 +64,9 @@ fn write_games(args: &Args, games: &mut Games, out: &mut dyn Write) -> Result<(u
     {
         let game = match entry {
             Entry::Game(game) => game,
-            Entry::Prose(line) => {
+            Entry::Skipped(line, warning) => {
                 if args.game.is_none() {
-                    warn_of_prose(name, line);
+                    warn(name, line, warning);
                 }
                 continue;
             }

@@ -60,6 +60,7 @@ fn a_file_that_is_no_pdn_is_named() {
     for text in ["load 1\nmove 1 red 2 6 3 5\nquit\n", "1. Introduction", "{\"a\": {\"b\": 1}}", "2024-01-05,3", "*"] {
         assert_told(text, &[no_games]);
     }
+    assert_told("\n[1,2,\n", &["it is not PDN: no game begins before line 2, where the bracket `[` is not closed"]);
 }
 
 #[test]

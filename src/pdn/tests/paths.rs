@@ -23,6 +23,16 @@ fn moves_that_fit_both_paths_or_neither_decide_nothing() {
 }
 
 #[test]
+fn a_single_jump_gives_way_to_a_longer_one_only_if_the_later_moves_need_it() {
+    let start = "[FEN \"B:W10,11,18,19,22,27:BK23\"] 23x32";
+    let warning = "1: ply 1, `23x32` has several paths; the later moves fit 23x14x7x16x23x32";
+    assert_told(format!("{start} 22-18"), &["legal 2", warning]);
+    assert_told(format!("{start} 22-17 32-27 18-15"), &["legal 4"]);
+    assert_told(format!("{start} 22-17 32-27"), &["legal 3"]);
+    assert_told(format!("{start} 5-1"), &["illegal 1", "1: ply 2, `5-1`: there is no piece on 5"]);
+}
+
+#[test]
 fn some_of_the_squares_are_enough() {
     let position = "[FEN \"B:W6,7,14,15,23:B2\"]";
     assert_told(format!("{position} 2x9x27"), &["legal 1"]);

@@ -1,4 +1,4 @@
-//! Spellings, and where one game ends and the next begins.
+//! Spellings of moves, results and tags.
 
 use super::assert_told;
 
@@ -16,7 +16,11 @@ fn every_spelling_of_three_moves_is_those_three_moves() {
         "f6-e5,c3-d4 E5xC3",
         "11-15 % 9-13\n22-18 (50% of games\n% )\n) 15x22",
         "11-15\n[Black [Red] leads 1-0]\n22-18 15x22",
-        "11-15 {as in\n[Event \"x\"]\n9-13} 22-18 { a { b } 15x22",
+        "11-15 (9-13 % bad :)\n) 22-18 (%)\n) (won 50 % of 40-50%) [a % b] 15x22",
+        "11-15 +- 22-18 -+ +/- -/+ = += --+ 15x22+/-",
+        "11-15Redlostafter60minutes. 22-18the14thTry15x22l",
+        "11-15 [the \"Old 14th\" opening] 22-18\n[See \"A\" and \"B\"\ntoo] (as\n[in \"Lees\"]) 15x22",
+        "11-15 {as in [Event \"x\"]\n9-13} 22-18 { a { b } 15x22",
         "11-15 22-18 15x22resigns\u{1A}\0\0",
     ] {
         assert_told(text, &["legal 3"]);
@@ -26,21 +30,28 @@ fn every_spelling_of_three_moves_is_those_three_moves() {
 
 #[test]
 fn every_result_ends_a_game_and_no_move_does() {
-    for result in ["1-0", "0-1", "1/2-1/2", "1/2 - 1/2", "½-½", "1/2", "2-0", "1-1", "0-2", "0-0", "*", "1-0 * {won}"]
-    {
+    for result in [
+        "1-0",
+        "0-1",
+        "1/2-1/2",
+        "1/2 - 1/2",
+        "½-½",
+        "1/2",
+        "0.5-0.5",
+        "0,5-0,5",
+        "2-0",
+        "1-1",
+        "0-2",
+        "0-0",
+        "*",
+        "1-0 * {won}",
+    ] {
         assert_told(format!("11-15 {result} 9-13 22-18 {result}"), &["legal 1", "legal 2"]);
     }
-    assert_told("11-15* 1. 9-13*", &["legal 1", "legal 1"]);
+    for result in ["- 1-0", "-0-1", "-- 1-1", "- 1/2-1/2", "\u{2013} ½-½"] {
+        assert_told(format!("11-15 {result} [FEN \"W:W19:B6,15,9\"] 19x10x1 {result}"), &["legal 1", "legal 1"]);
+    }
     assert_told("[FEN \"B:W6,32:B1\"] 1-10 32-28", &["legal 2"]);
-}
-
-#[test]
-fn tags_begin_a_game_after_moves_or_when_they_repeat() {
-    assert_told("[A \"\"] 11-15 [A \"\"] 9-13", &["legal 1", "legal 1"]);
-    assert_told("[A \"\"]\n[B \"\"]\n\n[A \"\"]\n11-15", &["legal 0", "legal 1"]);
-    assert_told("[FEN \"B:W22:B9\"]\n[FEN \"W:W22:B9\"] 22-18", &["legal 0", "legal 1"]);
-    assert_told("[Event \"\"]\n[Event \"\"] {note}\n\n[FEN \"W:W22:B9\"]\n\n22-18", &["legal 1"]);
-    assert_told("11-15\n\u{FEFF}[A \"\"] 9-13", &["legal 1", "legal 1"]);
 }
 
 #[test]
@@ -66,6 +77,27 @@ fn only_game_type_21_is_played() {
 }
 
 #[test]
+fn the_start_colour_of_a_game_type_only_names_the_pieces() {
+    let message =
+        "1: ply 1, `22-18`: Black, on 1 to 12, moves first in English checkers, and no FEN tag says otherwise";
+    assert_told("[GameType \"21,W,8,8,N1,0\"] 11-15 *", &["legal 1"]);
+    assert_told("[GameType \"21,W,8,8,N1,0\"] 22-18 *", &["illegal 0", message]);
+}
+
+#[test]
+fn a_letter_for_a_digit_is_not_glued_prose() {
+    let king = "[FEN \"W:WK6:B20\"]";
+    for word in ["6-1O", "6-1l!", "6-2o", "1x1Ox19"] {
+        let message = format!("1: `{word}` is not a move, a move number or a result");
+        assert_told(format!("{king} {word} 20-24"), &["unreadable 0", &message]);
+    }
+    for word in ["6-1Only", "6-1a", "6-10l"] {
+        assert_told(format!("{king} {word} 20-24"), &["legal 2"]);
+    }
+    assert_told("11-15then22xl8", &["unreadable 1", "1: `22xl8` is not a move, a move number or a result"]);
+}
+
+#[test]
 fn what_may_be_a_mistyped_move_is_never_skipped() {
     for word in ["22", "22-", "22-l8", "z2-18", "2218", "22-180", "-", "e4", "1x2x3x4x5x6x7x8x9x10x11"] {
         let message = format!("2: `{word}` is not a move, a move number or a result");
@@ -77,7 +109,8 @@ fn what_may_be_a_mistyped_move_is_never_skipped() {
 fn prose_is_skipped_with_a_warning() {
     let warning = "1: text outside a comment is skipped, starting with `and`";
     assert_told("11-15 and then 22-18", &["legal 2", warning]);
-    assert_told("\nGames of 1946-47 (part 1\n===\n[A \"\"] 11-15 1-0 in 20", &["2: prose", "legal 1", "4: prose"]);
+    let [before, after] = [2, 4].map(|line| format!("{line}: text that belongs to no game is skipped"));
+    assert_told("\nGames of 1946-47 (part 1\n===\n[A \"\"] 11-15 1-0 in 20", &[&before, "legal 1", &after]);
 }
 
 #[test]

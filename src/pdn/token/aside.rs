@@ -5,7 +5,7 @@
 use memchr::memchr2;
 
 use super::tag::{begins_tag, next_tag_line};
-use super::{Lexed, Token, skip_while};
+use super::{Lexed, Token, between, skip_while};
 use crate::pdn::problem::{Flaw, Opening};
 
 /// What follows a `{`. A comment may quote tags, unless another `{` shows that it was left open.
@@ -26,7 +26,8 @@ pub(super) fn comment(input: &[u8]) -> Lexed<'_> {
 }
 
 /// What follows an opening bracket. Nesting takes only a count, so it needs no limit of its own.
-pub(super) fn bracketed(mut input: &[u8], [open, close]: [u8; 2]) -> Lexed<'_> {
+pub(super) fn bracketed(inside: &[u8], [open, close]: [u8; 2]) -> Lexed<'_> {
+    let mut input = inside;
     let mut depth = 1_usize;
     while let [first, rest @ ..] = input {
         input = rest;
@@ -40,6 +41,7 @@ pub(super) fn bracketed(mut input: &[u8], [open, close]: [u8; 2]) -> Lexed<'_> {
                 [b'%', line @ ..] => input = after_line(line),
                 line => input = line,
             },
+            b'%' if open == b'(' && !ends_in_amount(between(inside, rest)) => input = after_line(rest),
             byte if byte == open => depth += 1,
             byte if byte == close && depth == 1 => return (rest, Token::Aside),
             byte if byte == close => depth -= 1,
@@ -47,6 +49,17 @@ pub(super) fn bracketed(mut input: &[u8], [open, close]: [u8; 2]) -> Lexed<'_> {
         }
     }
     (input, Token::Flaw(Flaw::Unclosed(Opening::Bracket(open.into()))))
+}
+
+/// Parentheses also hold prose, where the `%` of `50%` or `50 %` begins no comment. That of `9-13 %` does.
+fn ends_in_amount(text: &[u8]) -> bool {
+    match text {
+        [.., b'0'..=b'9', b'%'] => true,
+        [before @ .., b'0'..=b'9', b' ', b'%'] => {
+            before.iter().rfind(|byte| !byte.is_ascii_digit()).is_none_or(|byte| b" \t\r\n(.,".contains(byte))
+        }
+        _ => false,
+    }
 }
 
 /// The line break that ends the current line, and what follows.

@@ -1,20 +1,32 @@
 //! Moves, move numbers and results. They begin alike, and a long file holds little else.
 
-use super::{Lexed, Token, is_in_word, space, word};
+use super::{Lexed, Token, between, is_in_word, space, word};
 use crate::pdn::notation::{Notation, Spot};
 
 /// A token that begins with a digit.
 #[inline(always)]
 pub(super) fn numeric(input: &[u8]) -> Lexed<'_> {
     let (rest, number) = number(input);
-    if let [b'.', rest @ ..] = rest {
+    // A zero may begin `0.5-0.5`.
+    if let [b'.', rest @ ..] = rest
+        && number != 0
+    {
         return (rest, Token::MoveNumber(number));
     }
     match Spot::numbered(number).and_then(|first| path(rest, first)) {
+        Some((rest @ [b'O' | b'o' | b'I' | b'l', ..], _)) if ends_in_false_digit(input, rest) => word(input),
         Some((rest, notation)) if notation.is_result() => (rest, Token::End),
         Some((rest, notation)) => (after_glued(rest), Token::Move(notation)),
         None => unusual_number(input, rest, number),
     }
+}
+
+/// Whether the letter that `rest` begins with stands for a square's second digit, as in `6-1O`, and begins no word.
+#[cold]
+fn ends_in_false_digit(input: &[u8], rest: &[u8]) -> bool {
+    let has_two_digits = matches!(between(input, rest), [.., b'0'..=b'9', _]);
+    let begins_word = matches!(rest, [_, next, ..] if next.is_ascii_alphabetic() && separator(&[*next]).is_none());
+    !has_two_digits && !begins_word
 }
 
 /// A draw, a move number that lacks its dot, or a mistake.
@@ -24,22 +36,37 @@ fn unusual_number<'a>(input: &'a [u8], rest: &'a [u8], number: u16) -> Lexed<'a>
         return (rest, Token::End);
     }
     match space(rest) {
-        [b'.' | b')', rest @ ..] | [0xE2, 0x80, 0xA6, rest @ ..] => (rest, Token::MoveNumber(number)),
+        [b'.' | b')', rest @ ..] | rest @ [0xE2, 0x80, 0xA6, ..] => (rest, Token::MoveNumber(number)),
         next if next.len() < rest.len() && whole_move(next).is_some() => (rest, Token::MoveNumber(number)),
         _ => word(input),
     }
 }
 
-/// A move in algebraic squares, a `½-½` or a `…`.
+/// A move in algebraic squares, a `½-½`, a `…`, or a dash before a result.
 pub(super) fn spelled_out(input: &[u8]) -> Option<Lexed<'_>> {
     let played = whole_move(input).map(|(rest, notation)| (after_glued(rest), Token::Move(notation)));
     let ellipsis = || Some((input.strip_prefix("…".as_bytes())?, Token::Aside));
-    played.or_else(|| Some((draw(input)?, Token::End))).or_else(ellipsis)
+    played
+        .or_else(|| Some((draw(input)?, Token::End)))
+        .or_else(ellipsis)
+        .or_else(|| Some((dash_before_result(input)?, Token::Aside)))
+}
+
+/// The dash of `23-19 - 1-0` is neither part of the move nor an unknown move. Gives the result and what follows.
+#[inline(never)]
+fn dash_before_result(input: &[u8]) -> Option<&[u8]> {
+    let rest = separator(input)?;
+    let rest = space(separator(rest).unwrap_or(rest));
+    let is_score = match rest {
+        [b'0'..=b'2', b'-', b'0'..=b'2', after @ ..] => !after.first().is_some_and(u8::is_ascii_digit),
+        _ => false,
+    };
+    (is_score || draw(rest).is_some()).then_some(rest)
 }
 
 fn draw(input: &[u8]) -> Option<&[u8]> {
     fn half(input: &[u8]) -> Option<&[u8]> {
-        [&b"1/2"[..], "½".as_bytes(), b"\xBD"].into_iter().find_map(|half| input.strip_prefix(half))
+        [&b"1/2"[..], b"0.5", b"0,5", "½".as_bytes(), b"\xBD"].into_iter().find_map(|half| input.strip_prefix(half))
     }
     let rest = half(input)?;
     Some(separator(space(rest)).and_then(|rest| half(space(rest))).unwrap_or(rest))
@@ -55,7 +82,9 @@ fn whole_move(input: &[u8]) -> Option<(&[u8], Notation)> {
 fn path(input: &[u8], first: Spot) -> Option<(&[u8], Notation)> {
     let (mut input, second) = next_spot(input)?;
     let mut notation = Notation::new(first, second);
-    while let Some((rest, next)) = next_spot(input) {
+    while let Some((rest, next)) = next_spot(input)
+        && dash_before_result(space(input)).is_none()
+    {
         notation = notation.then(next)?;
         input = rest;
     }
@@ -142,16 +171,17 @@ fn after_glued(input: &[u8]) -> &[u8] {
 #[inline(never)]
 fn skip_glued(mut input: &[u8]) -> &[u8] {
     while let [first, rest @ ..] = input {
-        let is_glued = match first {
-            // It marks a forced move, unless a new game follows.
-            b'*' => !space(rest).starts_with(b"1."),
-            b'0'..=b'9' | b'%' | b'$' | b'/' => false,
-            _ => is_in_word(*first) && whole_move(input).is_none(),
+        input = match first {
+            b'0'..=b'9' => match number(input).0 {
+                // A number inside a word, as in `after60minutes`, is no mistyped move.
+                word @ [b'a'..=b'z' | b'A'..=b'Z', b'a'..=b'z' | b'A'..=b'Z', ..] if separator(word).is_none() => word,
+                _ => break,
+            },
+            b'/' if matches!(rest, [b'+' | b'-' | b'=', ..]) => rest,
+            b'%' | b'$' | b'/' => break,
+            _ if is_in_word(*first) && whole_move(input).is_none() => rest,
+            _ => break,
         };
-        if !is_glued {
-            break;
-        }
-        input = rest;
     }
     input
 }

@@ -1,6 +1,6 @@
 //! Tags, such as `[Event "..."]`, and the `/FEN "..."/` command.
 
-use memchr::{memchr_iter, memchr2_iter};
+use memchr::{memchr_iter, memchr2_iter, memchr3};
 use nom::bytes::complete::{tag_no_case, take_till, take_while1};
 use nom::character::complete::{char, multispace0, space1};
 use nom::combinator::verify;
@@ -9,6 +9,7 @@ use nom::{IResult, Parser};
 
 use super::{Lexed, Token, skip_while, space};
 use crate::pdn::problem::{Flaw, Opening};
+use crate::pdn::window::ends_in_blank_line;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Tag<'a> {
@@ -17,10 +18,35 @@ pub(crate) struct Tag<'a> {
     pub(crate) value: &'a [u8],
 }
 
+impl Tag<'_> {
+    /// Whether it can be told from prose such as `[See "Lees Guide"]` outside a header, after the text `before`.
+    pub(crate) fn stands_out(self, before: &[u8]) -> bool {
+        is_standard(self.name)
+            || before.is_empty()
+            || ends_in_blank_line(before)
+            || (is_capitalised(self.name) && ends_line(before))
+    }
+}
+
 type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
 
-/// These count even without proper quotes, since they decide what game is played. Others would be prose: `[Black wins]`.
+/// These count even without proper quotes, since they decide what game is played.
+/// Others would be prose: `[Black wins]`.
 const VITAL_NAMES: [&[u8]; 2] = [b"FEN", b"GameType"];
+
+fn is_standard(name: &[u8]) -> bool {
+    const NAMES: [&[u8]; 8] = [b"Event", b"Site", b"Date", b"Round", b"White", b"Black", b"Result", b"Setup"];
+    NAMES.iter().chain(&VITAL_NAMES).any(|standard| standard.eq_ignore_ascii_case(name))
+}
+
+fn is_capitalised(name: &[u8]) -> bool {
+    name.first().is_some_and(u8::is_ascii_uppercase)
+}
+
+/// Whether what comes after `text` is the first thing on a new line.
+fn ends_line(text: &[u8]) -> bool {
+    matches!(text.iter().rfind(|byte| !matches!(byte, b' ' | b'\t')), Some(b'\n' | b'\r'))
+}
 
 /// The tag that `input` begins with, unless its `[` opens something else.
 pub(super) fn tag(input: &[u8]) -> Option<Lexed<'_>> {
@@ -30,16 +56,14 @@ pub(super) fn tag(input: &[u8]) -> Option<Lexed<'_>> {
     }
 }
 
-pub(super) fn begins_tag(input: &[u8]) -> bool {
-    opening(input).is_some()
+/// Whether `input` begins with what is surely a tag, if it begins a line.
+pub(crate) fn begins_tag(input: &[u8]) -> bool {
+    opening(input).is_some_and(|(_, name)| is_capitalised(name) || is_standard(name))
 }
 
 /// Where the first tag is that begins a line, the first line aside.
 pub(crate) fn next_tag_line(text: &[u8]) -> Option<usize> {
-    memchr_iter(b'[', text).find(|&offset| {
-        let before = text[..offset].iter().rfind(|byte| !matches!(byte, b' ' | b'\t'));
-        matches!(before, Some(b'\n' | b'\r')) && begins_tag(&text[offset..])
-    })
+    memchr_iter(b'[', text).find(|&offset| ends_line(&text[..offset]) && begins_tag(&text[offset..]))
 }
 
 pub(super) fn setup(input: &[u8]) -> Option<Lexed<'_>> {
@@ -51,7 +75,16 @@ pub(super) fn setup(input: &[u8]) -> Option<Lexed<'_>> {
 /// `[Name "`, giving the name.
 fn opening(input: &[u8]) -> Option<(&[u8], &[u8])> {
     let (rest, name) = name(space(input.strip_prefix(b"[")?)).ok()?;
-    Some((space(rest).strip_prefix(b"\"")?, name))
+    let rest = space(rest).strip_prefix(b"\"")?;
+    (!has_words_after_quotation(rest) || is_standard(name)).then_some((rest, name))
+}
+
+/// Whether the text after the first quote goes on like that of `[the "Old 14th" opening]`.
+fn has_words_after_quotation(input: &[u8]) -> bool {
+    memchr3(b']', b'[', b'{', input).is_some_and(|end| {
+        let text = input[..end].trim_ascii_end();
+        input[end] == b']' && !text.ends_with(b"\"") && memchr_iter(b'"', text).count() % 2 == 1
+    })
 }
 
 fn name(input: &[u8]) -> Parsed<'_, &[u8]> {
