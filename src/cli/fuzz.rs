@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::console::GOOD;
 use super::running::Running;
 use super::test::write_failure;
-use super::values::Seeding;
+use super::values::{Seeding, from_one};
 use super::{Failure, Status, console, progress};
 use crate::check::fixtures::Fixture;
 use crate::check::fuzz::{Campaign, Disagreement, Progress, fuzz};
@@ -23,7 +23,7 @@ pub(super) struct Args {
     #[command(flatten)]
     seeding: Seeding,
     /// How many scripts to try
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = from_one::<u32>)]
     runs: u32,
     /// Save the shrunk script here, with its golden file beside it
     #[arg(long, value_name = "FILE")]

@@ -1,11 +1,17 @@
 //! Options and values that several subcommands share.
 
+use std::str::FromStr;
+
 use clap::builder::PossibleValue;
 
 use super::{Failure, console};
 use crate::generate::Seed;
 use crate::rules::RuleSet;
 use crate::script::{Options, Tolerance, TotalsSpan};
+
+pub(super) fn from_one<N: FromStr + From<u8> + Ord>(text: &str) -> Result<N, &'static str> {
+    text.parse().ok().filter(|number| *number >= N::from(1)).ok_or("expected a whole number from 1 on")
+}
 
 #[derive(clap::Args)]
 pub(super) struct Reading {

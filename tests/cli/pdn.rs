@@ -108,7 +108,7 @@ fn one_game_can_be_picked() {
 fn with_nothing_to_write_it_says_why_and_writes_nothing() {
     for (args, cause) in [
         ("--game 18", "there is no game 18: quirks.pdn has 17 games"),
-        ("--game 0", "games are numbered 1, 2, 3"),
+        ("--game 0", "a whole number from 1 on"),
         ("--game 13", "a capture is on offer"),
         ("--game 2 --strict", "leave out `--strict`"),
     ] {

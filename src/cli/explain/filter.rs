@@ -1,5 +1,6 @@
 //! Which part of a script is explained.
 
+use crate::cli::values::from_one;
 use crate::script::{Event, LevelNumber, Step};
 use crate::text::LineNumber;
 
@@ -12,7 +13,7 @@ pub(super) struct Filter {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..=50))]
     level: Option<i32>,
     /// Show the board at this line; with --html, the lines around it
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), conflicts_with_all = ["invalid", "json"])]
+    #[arg(long, value_name = "N", value_parser = from_one::<u64>, conflicts_with_all = ["invalid", "json"])]
     line: Option<u64>,
 }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::{Games, show_warnings, warn};
 use crate::cli::input::Input;
+use crate::cli::values::from_one;
 use crate::cli::{Failure, Status, console};
 use crate::pdn::{Dialect, Entry, ScriptWriter, Written};
 use crate::text::counted;
@@ -19,15 +20,11 @@ pub(super) struct Args {
     /// The PDN file, or - for standard input
     file: PathBuf,
     /// Write only this game, counted from 1
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = game_number)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = from_one::<u64>)]
     game: Option<u64>,
     /// Write only the plain language: cut each game before its first multiple jump, and leave out set positions
     #[arg(long)]
     strict: bool,
-}
-
-fn game_number(text: &str) -> Result<u64, &'static str> {
-    text.parse().ok().filter(|number| *number > 0).ok_or("games are numbered 1, 2, 3 and so on")
 }
 
 /// What became of the games that were asked for.
