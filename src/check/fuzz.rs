@@ -9,6 +9,8 @@ use crate::script::{Command, Options, interpret};
 
 /// Shrinking stops at the best script so far after this long. Only a slow program gets there.
 const SHRINKING_TIME: Duration = Duration::from_mins(1);
+/// For each script that is shrunk. Most take under 200; one that needs all of its many moves would take thousands.
+const SHRINKING_RUNS: u32 = 600;
 /// A shrunk script with more moves than this is worth a second attempt, from this many cases of the suite.
 const LONG_SCRIPT: usize = 30;
 const SUITE_STARTS: usize = 3;
@@ -65,10 +67,10 @@ fn shorten(
     progress: &dyn Fn(Progress),
 ) -> Result<Disagreement, Error> {
     let moves_before_shrinking = found.moves;
-    let mut judge = Rerun { examiner, verdict: found.fault.verdict(), start: Instant::now(), progress };
+    let mut judge = Rerun { examiner, verdict: found.fault.verdict(), start: Instant::now(), runs: 0, progress };
     let mut best = judge.shrunk(lines, found)?;
     // A mistake that depends on a game's past defeats the shortcuts, but a case of the suite may show it sooner.
-    if best.moves > LONG_SCRIPT && !judge.has_had_enough() {
+    if best.moves > LONG_SCRIPT && judge.start.elapsed() < SHRINKING_TIME {
         let cases = Case::built_in()?;
         let outcomes = examiner.examine_all(&cases, || ())?;
         let mut starts = summary::representatives(&cases, &outcomes);
@@ -112,6 +114,7 @@ struct Rerun<'a> {
     examiner: &'a Examiner,
     verdict: Verdict,
     start: Instant,
+    runs: u32,
     progress: &'a dyn Fn(Progress),
 }
 
@@ -123,6 +126,7 @@ impl Rerun<'_> {
 
     /// `found` is what is wrong with `lines`. It is kept if nothing shorter fails, as with a program that fails at random.
     fn shrunk(&mut self, lines: &[Line], mut found: Disagreement) -> Result<Disagreement, Error> {
+        self.runs = 0;
         self.examiner.locate(&found.case, &mut found.fault)?;
         let cut = found.fault.departure.as_ref().map(|departure| cut_at(lines, departure));
         for start in cut.into_iter().chain([lines.to_vec()]) {
@@ -141,12 +145,13 @@ impl Judge for Rerun<'_> {
     type Error = Error;
 
     fn still_fails(&mut self, script: &[Line]) -> Result<bool, Error> {
+        self.runs += 1;
         let found = disagreement(self.examiner, script, self.verdict == Verdict::Overwrote)?;
         let found = found.filter(|found| self.is_same(found.fault.verdict()));
         Ok(found.inspect(|found| (self.progress)(Progress::Shrinking { moves: found.moves })).is_some())
     }
 
     fn has_had_enough(&self) -> bool {
-        self.start.elapsed() > SHRINKING_TIME
+        self.runs >= SHRINKING_RUNS || self.start.elapsed() > SHRINKING_TIME
     }
 }

@@ -41,7 +41,10 @@ pub(super) fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> 
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.
 pub(super) fn eprint(text: impl Display) {
-    let _ = write!(anstream::stderr(), "{text}");
+    let text = text.to_string();
+    if !text.is_empty() {
+        let _ = anstream::stderr().write_all(text.as_bytes());
+    }
 }
 
 pub(super) fn warn(text: &str) {

@@ -101,12 +101,13 @@ impl Status {
 #[must_use]
 pub fn main() -> ExitCode {
     interrupt::survive_file_size_limit();
-    let result = match Cli::try_parse() {
-        Ok(cli) => dispatch(cli),
-        Err(error) => {
-            let words: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-            Err(slips::explain_usage(&words, &error).unwrap_or(Failure::Usage(error)))
-        }
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    let result = match run::Args::plain(&words) {
+        Some(args) => run::run(&args),
+        None => match Cli::try_parse() {
+            Ok(cli) => dispatch(cli),
+            Err(error) => Err(slips::explain_usage(&words, &error).unwrap_or(Failure::Usage(error))),
+        },
     };
     match result {
         Ok(Status::Fine) => ExitCode::SUCCESS,

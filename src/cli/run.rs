@@ -1,5 +1,6 @@
 //! The main job: `checkers-batch [SCRIPT]`.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -25,6 +26,20 @@ pub(super) struct Args {
     overwrite: bool,
     #[command(flatten)]
     reading: Reading,
+}
+
+impl Args {
+    /// The command with no options, recognised without clap, whose set-up takes longer than a short script.
+    /// No subcommand has a dot in its name.
+    pub(super) fn plain(words: &[OsString]) -> Option<Self> {
+        let is_file_name = |word: &[u8]| word.contains(&b'.') && !word.starts_with(b"-");
+        let script = match words {
+            [] => SCRIPT_FILE.into(),
+            [word] if is_file_name(word.as_encoded_bytes()) => word.into(),
+            _ => return None,
+        };
+        Some(Self { script, output: OUTPUT_FILE.into(), overwrite: false, reading: Reading::default() })
+    }
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {

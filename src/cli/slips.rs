@@ -1,6 +1,7 @@
 //! Saying what a user probably meant. A first word that is no subcommand is taken for a script,
 //! so clap's own suggestions do not apply.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use clap::error::{ContextKind, ErrorKind};
@@ -24,7 +25,8 @@ const SYNONYMS: [(&str, &str); 10] = [
 ];
 
 /// A better message than `error` for the arguments `words`, if they go wrong before any subcommand.
-pub(super) fn explain_usage(words: &[String], error: &clap::Error) -> Option<Failure> {
+pub(super) fn explain_usage(words: &[OsString], error: &clap::Error) -> Option<Failure> {
+    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy().into_owned()).collect();
     let cli = Cli::command();
     let is_tool = |word: &&String| cli.find_subcommand(word).is_some();
     let first = words.first().filter(|first| error.use_stderr() && !is_tool(first) && *first != "help")?;

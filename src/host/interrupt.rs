@@ -31,10 +31,12 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
 /// `nohup` is known by its taking away the terminal.
 #[cfg(unix)]
 fn is_under_nohup() -> bool {
-    use std::io::IsTerminal;
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    ignored.map_or(!io::stderr().is_terminal(), |mask| mask >> (signal::SIGHUP - 1) & 1 == 1)
+    use std::io::{BufRead, BufReader, IsTerminal};
+    let ignored = std::fs::File::open("/proc/self/status").ok().and_then(|status| {
+        let mut lines = BufReader::new(status).lines().map_while(Result::ok);
+        lines.find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok())
+    });
+    ignored.map_or_else(|| !io::stderr().is_terminal(), |mask| mask >> (signal::SIGHUP - 1) & 1 == 1)
 }
 
 /// While one of these lives, signals are only noted; see [`Deferral::check`].
