@@ -65,6 +65,12 @@ impl Squares {
         self.meets(Self::of(square))
     }
 
+    /// Two bits: whether the set holds `left`, and whether it holds the next square of that row.
+    #[inline(always)]
+    pub(crate) const fn pair_at(self, left: Square) -> usize {
+        (self.0 >> left.bit() & 0b11) as usize
+    }
+
     pub(crate) const fn len(self) -> u32 {
         self.0.count_ones()
     }

@@ -38,25 +38,31 @@ pub(super) const EMPTY_BOARD: [u8; BOARD_LEN] = {
     text
 };
 
+/// The text of two dark squares and the light one between them. It is indexed by two bits each
+/// of the first side, the second side and the kings, because a branch on what stands where could not be predicted.
+const PAIRS: [[u8; 8]; 64] = {
+    const fn letters(bits: usize) -> &'static [u8] {
+        let side = if bits & 1 == 0 { Side::Second } else { Side::First };
+        let rank = if bits & 0b1_0000 == 0 { Rank::Pawn } else { Rank::King };
+        cell(if bits & 0b101 == 0 { None } else { Some(Piece { side, rank }) }).as_bytes()
+    }
+    let mut pairs = [[0; 8]; 64];
+    let mut index = 0;
+    while index < pairs.len() {
+        let (left, right) = (letters(index), letters(index >> 1));
+        pairs[index] = [left[0], left[1], b' ', b'b', b'l', b' ', right[0], right[1]];
+        index += 1;
+    }
+    pairs
+};
+
 /// Turns the text of any board into that of `position`. Only the dark squares can differ.
 pub(super) fn redraw(text: &mut [u8; BOARD_LEN], position: &Position) {
-    let letters = [
-        None,
-        Some(Piece::pawn(Side::First)),
-        Some(Piece::pawn(Side::Second)),
-        None,
-        None,
-        Some(Piece::king(Side::First)),
-        Some(Piece::king(Side::Second)),
-        None,
-    ]
-    .map(|piece| [cell(piece).as_bytes()[0], cell(piece).as_bytes()[1]]);
-    let [first, second] = Side::ALL.map(|side| position.pieces(side));
-    for square in Square::ALL {
-        // A table, because a branch on what stands where could not be predicted.
-        let [first, second, king] = [first, second, position.kings()].map(|set| usize::from(set.contains(square)));
-        let offset = 3 * square.reading_order();
-        text[offset..offset + 2].copy_from_slice(&letters[first | second << 1 | king << 2]);
+    let sets = [position.pieces(Side::First), position.pieces(Side::Second), position.kings()];
+    for &[left, _] in Square::ALL.as_chunks().0 {
+        let [first, second, kings] = sets.map(|set| set.pair_at(left));
+        let offset = 3 * left.reading_order();
+        text[offset..offset + 8].copy_from_slice(&PAIRS[first | second << 2 | kings << 4]);
     }
 }
 
