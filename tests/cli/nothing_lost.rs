@@ -53,7 +53,8 @@ fn a_full_disk() {
 
 #[test]
 fn a_signal_while_reading() {
-    for name in ["INT", "KILL"] {
+    // Not INT: a shell ignores it in a background job, and no handler is set up yet.
+    for name in ["TERM", "KILL"] {
         assert_loses_nothing("", |folder, mode| {
             let mut child =
                 folder.command(BINARY).arg("-").args(mode.split_whitespace()).stdin(Stdio::piped()).spawn().unwrap();
