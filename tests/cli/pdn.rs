@@ -127,3 +127,11 @@ fn an_archive_is_not_appended_to() {
     }
     assert_eq!(folder.read("a.pdn"), "11-15 *\n");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_reader_that_stops_early_does_not_hide_an_illegal_game() {
+    let folder = Folder::new().with("bad.pdn", "1. 11-15 22-18 2. 9-13 *\n");
+    let outcome = folder.shell("{ sleep 0.2; $BIN pdn check bad.pdn; echo $? > code; } | true; cat code");
+    assert_eq!(outcome.fine(), "1\n");
+}

@@ -33,15 +33,15 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let mut counts = Counts::default();
     let mut has_failed = false;
-    console::with_stdout(|out| {
+    console::print_verdict(|out| {
         for path in &args.files {
-            if let Some(failure) = check_file(path, args.json, &mut counts, out).map_err(Failure::stdout)? {
-                out.flush().map_err(Failure::stdout)?;
+            if let Some(failure) = check_file(path, args.json, &mut counts, out)? {
+                out.flush()?;
                 failure.report();
                 has_failed = true;
             }
         }
-        if args.json || counts.games() == 0 { Ok(()) } else { counts.write(out).map_err(Failure::stdout) }
+        if args.json || counts.games() == 0 { Ok(()) } else { counts.write(out) }
     })?;
     if has_failed {
         return Err(Failure::Reported);
