@@ -6,8 +6,8 @@ mod text;
 use std::fmt::Write;
 
 pub(super) use self::printout::Printout;
-pub(super) use self::text::Mark;
 use self::text::TextDifference;
+pub(super) use self::text::{Mark, RUN_OF_SPACES, TAB};
 use super::Verdict;
 use crate::script::diagram::{Cells, Diagram, points, side_by_side};
 use crate::script::output::TOTAL_LABELS;

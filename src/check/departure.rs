@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt::{self, Display, Formatter};
 
 use super::Case;
-use super::compare::{Difference, Mark, Pair, diagrams};
+use super::compare::{Difference, Mark, Pair, RUN_OF_SPACES, TAB, diagrams};
 use super::finding::Finding;
 use super::outcome::PROGRAM_SIDES;
 use crate::rules::{Position, Reason};
@@ -158,8 +158,8 @@ fn lapse(event: Event, before: Option<Position>, found: &Difference) -> Lapse {
 
 const UNUSUAL: [Mark; 4] = [
     ("white space at its end", |line| line.ends_with(b" ") || line.ends_with(b"\t")),
-    ("a tab", |line| line.contains(&b'\t')),
-    ("several spaces in a row", |line| line.windows(2).any(|pair| pair == b"  ")),
+    TAB,
+    RUN_OF_SPACES,
     ("a capital letter", |line| line.iter().any(u8::is_ascii_uppercase)),
 ];
 

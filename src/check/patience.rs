@@ -1,6 +1,6 @@
 //! Waiting less for a program that keeps hanging, so that hundreds of cases do not take an hour.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::process::Ending;
@@ -28,12 +28,12 @@ impl Patience {
         Self { limit, seen: Mutex::default() }
     }
 
-    fn seen(&self) -> Seen {
-        *self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+    fn seen(&self) -> MutexGuard<'_, Seen> {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn limit_for(&self, script: &[u8]) -> Duration {
-        match self.seen() {
+        match *self.seen() {
             Seen { timeouts, is_lost, slowest_finish: Some(slowest) }
                 if (is_lost || timeouts >= FULL_WAITS) && script.len() <= SHORT_SCRIPT =>
             {
@@ -44,7 +44,7 @@ impl Patience {
     }
 
     pub(super) fn note(&self, ending: Ending, elapsed: Duration) {
-        let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut seen = self.seen();
         match ending {
             Ending::TimedOut(_) => seen.timeouts += 1,
             _ => seen.slowest_finish = seen.slowest_finish.max(Some(elapsed)),
@@ -53,12 +53,12 @@ impl Patience {
 
     /// Shortens the wait from now on, as repeated timeouts would.
     pub(super) fn lose(&self) {
-        self.seen.lock().unwrap_or_else(PoisonError::into_inner).is_lost = true;
+        self.seen().is_lost = true;
     }
 
     /// How many runs there were, if there were any and all of them timed out.
     pub(super) fn unbroken_timeouts(&self) -> Option<usize> {
-        let Seen { timeouts, slowest_finish, .. } = self.seen();
+        let Seen { timeouts, slowest_finish, .. } = *self.seen();
         (timeouts > 0 && slowest_finish.is_none()).then_some(timeouts)
     }
 }

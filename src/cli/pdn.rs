@@ -6,9 +6,8 @@ mod script;
 use std::fmt::Display;
 
 use super::input::Input;
-use super::{Failure, Status, console, draw};
+use super::{Failure, Status, console};
 use crate::pdn::{self, Archive, Entry, Game};
-use crate::script::Severity;
 use crate::text::LineNumber;
 
 /// Check recorded games in PDN, or turn them into a command file
@@ -63,7 +62,7 @@ fn failure(name: &str, error: pdn::Error) -> Failure {
 }
 
 fn warn(name: &str, line: LineNumber, text: impl Display) {
-    console::eprint(draw::message(Severity::Warning, &format!("{name}:{line}: {text}"), None));
+    console::warn(&format!("{name}:{line}: {text}"));
 }
 
 fn show_warnings(name: &str, game: &Game<'_>) {

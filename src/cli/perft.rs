@@ -5,6 +5,7 @@ use std::fmt::Write;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
+use super::values::thread_pool;
 use super::{Failure, Status, console};
 use crate::rules::{Position, RuleSet};
 
@@ -43,8 +44,7 @@ fn depth(text: &str) -> Result<u8, String> {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.into()).build();
-    let threads = threads.map_err(|error| Failure::new(format!("cannot start {} threads: {error}", args.jobs)))?;
+    let threads = thread_pool(Some(args.jobs))?;
     let style = ProgressStyle::with_template("{human_pos} so far, after {elapsed}");
     let progress = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
     let count = |position: Position, depth| threads.install(|| leaves(&position, args.rules, depth, &progress));

@@ -60,9 +60,14 @@ pub(super) struct Jobs {
 impl Jobs {
     /// Runs `work` so that its parallel iterators use that many threads.
     pub(super) fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Failure> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from)).build();
-        Ok(pool.map_err(|error| Failure::new(format!("cannot start the threads: {error}")))?.install(work))
+        Ok(thread_pool(self.jobs)?.install(work))
     }
+}
+
+/// Without a count, there is one thread for each core.
+pub(super) fn thread_pool(count: Option<u16>) -> Result<rayon::ThreadPool, Failure> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(count.map_or(0, usize::from)).build();
+    pool.map_err(|error| Failure::new(format!("cannot start the threads: {error}")))
 }
 
 #[derive(clap::Args)]

@@ -84,6 +84,10 @@ impl TextDifference {
 /// A name for something in a line, and the test for it.
 pub(in crate::check) type Mark = (&'static str, fn(&[u8]) -> bool);
 
+pub(in crate::check) const TAB: Mark = ("a tab", |line| line.contains(&b'\t'));
+pub(in crate::check) const RUN_OF_SPACES: Mark =
+    ("several spaces in a row", |line| line.windows(2).any(|pair| pair == b"  "));
+
 const INVISIBLE: [Mark; 5] = [
     ("UTF-16 or a NUL byte", |line| line.contains(&0)),
     ("a byte order mark", |line| line.starts_with(b"\xEF\xBB\xBF")),
@@ -96,10 +100,10 @@ const SPACING: [Mark; 7] = [
     ("CRLF line endings", |line| line.ends_with(b"\r\n")),
     ("CR line endings", |line| line.contains(&b'\r')),
     ("a newline at the end of the file", |line| line.ends_with(b"\n")),
-    ("a tab", |line| line.contains(&b'\t')),
+    TAB,
     ("a trailing space", |line| line.ends_with(b" \n") || line.ends_with(b" ")),
     ("a leading space", |line| line.starts_with(b" ")),
-    ("several spaces in a row", |line| line.windows(2).any(|pair| pair == b"  ")),
+    RUN_OF_SPACES,
 ];
 
 fn by_bytes(output: &[u8]) -> Vec<Line<'_>> {
