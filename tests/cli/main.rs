@@ -25,6 +25,7 @@ mod pdn;
 mod perft;
 mod play;
 mod programs;
+mod released;
 mod running;
 mod saved_files;
 mod student;
