@@ -19,11 +19,15 @@ mod cli;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;
-mod generate;
+mod grade;
 mod host;
 mod pdn;
 mod play;
+mod process;
+mod protocol;
+mod report;
 mod rules;
+mod scenario;
 mod script;
 mod text;
 

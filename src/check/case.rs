@@ -3,7 +3,7 @@
 use std::io;
 
 use super::Error;
-use crate::generate::suite;
+use crate::scenario::suite;
 use crate::script::{Diagnostics, Event, LevelNumber, Options, Totals, interpret, output};
 use crate::text::LineNumber;
 

@@ -11,23 +11,23 @@ pub(crate) enum Error {
     Read(PathBuf, io::Error),
     #[error("cannot write {path}: {cause}", path = .0.display(), cause = crate::host::cause(.1))]
     Write(PathBuf, io::Error),
-    #[error("cannot start `{program}`: {cause}")]
-    Start { program: String, cause: io::Error },
+    #[error(transparent)]
+    Process(#[from] crate::process::Error),
     #[error("{name}: {error}")]
     Script { name: String, error: script::Error },
 }
 
 impl Error {
-    pub(super) fn reading(path: &Path) -> impl FnOnce(io::Error) -> Self {
+    pub(crate) fn reading(path: &Path) -> impl FnOnce(io::Error) -> Self {
         |error| Self::Read(path.to_owned(), error)
     }
 
-    pub(super) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
+    pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
         |error| Self::Write(path.to_owned(), error)
     }
 
     /// Trouble with a scratch folder, whose own name would tell the user nothing.
-    pub(super) fn scratch(error: io::Error) -> Self {
+    pub(crate) fn scratch(error: io::Error) -> Self {
         Self::Write(std::env::temp_dir(), error)
     }
 }

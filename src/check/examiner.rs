@@ -11,9 +11,9 @@ use super::finding::Finding;
 use super::locate::locate;
 use super::outcome::PROGRAM_SIDES;
 use super::patience::Patience;
-use super::process::{Limits, quote};
 use super::program::Run;
-use super::{Case, CaseName, Error, Fault, Outcome, Program, Verdict};
+use super::{Case, CaseName, Error, Fault, Outcome, Verdict};
+use crate::process::{Limits, Program, quote};
 use crate::script::Options;
 use crate::script::output::{OUTPUT_FILE, SCRIPT_FILE};
 
@@ -140,7 +140,7 @@ impl Examiner {
 
     fn run(&self, case: &Case, earlier_output: Option<&[u8]>) -> Result<Run, Error> {
         let limits = Limits { time: self.patience.limit_for(&case.script), bytes: case.output_cap() };
-        let run = self.program.run(&case.script, earlier_output, limits)?;
+        let run = super::program::run(&self.program, &case.script, earlier_output, limits)?;
         self.patience.note(run.process.ending, run.process.elapsed);
         Ok(run)
     }

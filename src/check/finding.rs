@@ -5,9 +5,9 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::compare::{Difference, Pair, Printout, Strictness, compare};
-use super::process::Ending;
 use super::program::Run;
 use super::{Case, Verdict};
+use crate::process::Ending;
 use crate::script::output::OUTPUT_FILE;
 use crate::text::printable_path;
 

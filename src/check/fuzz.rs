@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::departure::Departure;
 use super::{Case, CaseName, Error, Examiner, Fault, Verdict, summary};
-use crate::generate::{Generator, Judge, Line, Pace, Seed, script_text, shrink};
+use crate::scenario::{Generator, Judge, Line, Pace, Seed, script_text, shrink};
 use crate::script::{Command, Options, interpret};
 
 /// Shrinking stops at the best script so far after this long. Only a slow program gets there.

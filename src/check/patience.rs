@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::process::Ending;
+use crate::process::Ending;
 
 const FULL_WAITS: usize = 2;
 const SHORTEST_WAIT: Duration = Duration::from_millis(250);

@@ -7,7 +7,7 @@ use super::running::WHAT_A_CASE_IS;
 use super::values::Reading;
 use super::{Failure, Status, console, draw};
 use crate::check::fixtures;
-use crate::generate::Coverage;
+use crate::scenario::Coverage;
 
 /// Show which rules a set of scripts tests, and which it misses
 #[derive(clap::Args)]

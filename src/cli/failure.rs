@@ -4,10 +4,10 @@ use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use super::{console, draw};
-use crate::check;
 use crate::host::cause;
 use crate::script::{self, Diagnostics, Severity};
 use crate::text::{printable, printable_path};
+use crate::{check, process};
 
 pub(super) enum Failure {
     Message {
@@ -91,10 +91,19 @@ impl From<check::Error> for Failure {
             check::Error::Write(path, error) => Self::writing(&printable_path(&path), &error),
             check::Error::Script { name, error: script::Error::Write(error) } => Self::new(format!("{name}: {error}")),
             check::Error::Script { name, error } => Self::running(&name, "", error),
-            check::Error::Start { program, cause: error } => {
-                Self::new(format!("cannot start `{program}`: {}", cause(&error)))
-                    .help("build the program first; name a script with its interpreter, as in `-- python3 sol.py`")
+            check::Error::Process(error) => error.into(),
+        }
+    }
+}
+
+impl From<process::Error> for Failure {
+    fn from(error: process::Error) -> Self {
+        let failure = Self::new(error.to_string());
+        match error {
+            process::Error::Start { .. } => {
+                failure.help("build the program first; name a script with its interpreter, as in `-- python3 sol.py`")
             }
+            process::Error::Scratch(_) => failure,
         }
     }
 }

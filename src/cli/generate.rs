@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use super::values::Seeding;
 use super::{Failure, Status};
-use crate::generate::{Generator, Pace, Percent, Plan};
+use crate::scenario::{Generator, Pace, Percent, Plan};
 use crate::script::LevelCount;
 
 /// Write a random script of real games and near misses

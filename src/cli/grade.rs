@@ -10,7 +10,7 @@ use super::running::{self, Running, WHAT_A_CASE_IS};
 use super::values::Jobs;
 use super::{Failure, Status, console, progress};
 use crate::check::Case;
-use crate::check::grade::{self, Assignment, Grade, Submission, write_sheet};
+use crate::grade::{self, Assignment, Grade, Submission, write_sheet};
 use crate::host;
 use crate::script::Options;
 use crate::text::{counted, printable_path};

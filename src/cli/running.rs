@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use super::{Failure, console, draw};
 use crate::check::fixtures::{self, Fixture};
-use crate::check::{Case, Caveat, Examiner, Program, Strictness, Terms};
+use crate::check::{Case, Caveat, Examiner, Strictness, Terms};
+use crate::process::Program;
 use crate::script::Options;
+use crate::script::output::FILES;
 use crate::text::printable;
 
 const DEFAULT_TIMEOUT: &str = "5";
@@ -37,7 +39,7 @@ impl Running {
     }
 
     pub(super) fn examiner(&self) -> Examiner {
-        Examiner::new(Program::new(&self.program, Path::new(".")), self.terms())
+        Examiner::new(Program::new(&self.program, Path::new("."), &FILES), self.terms())
     }
 
     /// The shell command that tests this program on these terms. `selection` picks the case.

@@ -5,8 +5,8 @@ use std::str::FromStr;
 use clap::builder::PossibleValue;
 
 use super::{Failure, console};
-use crate::generate::Seed;
 use crate::rules::RuleSet;
+use crate::scenario::Seed;
 use crate::script::{Options, Tolerance, TotalsSpan};
 
 pub(super) fn from_one<N: FromStr + From<u8> + Ord>(text: &str) -> Result<N, &'static str> {

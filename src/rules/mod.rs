@@ -23,6 +23,6 @@ pub(crate) use piece::{Piece, Rank, Side};
 pub(crate) use point::Point;
 pub(crate) use position::Position;
 pub(crate) use reason::Reason;
-pub(crate) use rule_set::{Captures, RuleSet, Rules};
+pub(crate) use rule_set::{Captures, Jumps, RuleSet, Rules};
 pub(crate) use square::Square;
 pub(crate) use squares::Squares;

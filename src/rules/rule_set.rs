@@ -1,15 +1,15 @@
 //! The rule sets, as data.
 
 /// What may differ between games. Pawns always move forward, and crowning always ends a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rules {
     pub(crate) captures: Captures,
-    pub(super) jumps: Jumps,
+    pub(crate) jumps: Jumps,
     pub(crate) crowning: bool,
     pub(super) ending: Ending,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Captures {
     Optional,
     /// A player who can capture must, but may choose any capture.
@@ -17,15 +17,15 @@ pub(crate) enum Captures {
 }
 
 /// How many jumps make up a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Jumps {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Jumps {
     One,
     MayStop,
     MustFinish,
 }
 
 /// What loses the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Ending {
     Never,
     NoPieces,
@@ -33,7 +33,7 @@ pub(super) enum Ending {
 }
 
 /// The rules that have a name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum RuleSet {
     #[default]
     SingleJump,

@@ -16,7 +16,7 @@ pub(crate) enum Command {
 }
 
 /// A move as written, legal or not. Numbers beyond `i32` are held at its limits.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct MoveCommand {
     pub(crate) level: LevelNumber,
     pub(crate) side: Side,
@@ -31,7 +31,7 @@ pub(crate) struct MoveCommand {
 pub(crate) struct LevelNumber(pub(crate) i32);
 
 /// How many levels a `load` sets up: 1 to 50.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub(crate) struct LevelCount(u8);
 
 impl LevelNumber {

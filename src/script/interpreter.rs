@@ -47,7 +47,7 @@ pub(crate) struct Interpreter {
     levels: [Position; LevelCount::MAX.get()],
     loaded: usize,
     rules: Rules,
-    next_rules: RuleSet,
+    next_rules: Rules,
     span: TotalsSpan,
     valid_moves: u64,
     invalid_moves: u64,
@@ -59,11 +59,17 @@ impl Interpreter {
             levels: [Position::START; _],
             loaded: 0,
             rules: RuleSet::default().rules(),
-            next_rules: RuleSet::default(),
+            next_rules: RuleSet::default().rules(),
             span,
             valid_moves: 0,
             invalid_moves: 0,
         }
+    }
+
+    /// Plays by `rules` from the next `load` on, as after a `rules` command.
+    #[must_use]
+    pub(crate) fn with_rules(self, rules: Rules) -> Self {
+        Self { next_rules: rules, ..self }
     }
 
     #[inline(always)]
@@ -74,7 +80,7 @@ impl Interpreter {
             Command::Print(level) => self.position(*level).map_or(Event::Ignored, Event::Printed),
             Command::Quit => Event::Quit,
             Command::Rules(set) => {
-                self.next_rules = *set;
+                self.next_rules = set.rules();
                 Event::RulesChosen
             }
             Command::Setup(level, position) => match self.level_mut(*level) {
@@ -90,7 +96,7 @@ impl Interpreter {
     fn load(&mut self, count: LevelCount) -> Event {
         self.loaded = count.get();
         self.levels[..self.loaded].fill(Position::START);
-        self.rules = self.next_rules.rules();
+        self.rules = self.next_rules;
         if self.span == TotalsSpan::SinceLoad {
             (self.valid_moves, self.invalid_moves) = (0, 0);
         }

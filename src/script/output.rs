@@ -8,6 +8,7 @@ use crate::rules::{Piece, Position, Rank, Side, Square};
 /// The default names of the two files.
 pub(crate) const SCRIPT_FILE: &str = "checkers_in.dat";
 pub(crate) const OUTPUT_FILE: &str = "checkers_out.dat";
+pub(crate) const FILES: [&str; 2] = [SCRIPT_FILE, OUTPUT_FILE];
 
 pub(crate) const TOTAL_LABELS: [&str; 4] =
     ["Total Valid Moves:", "Total Invalid Moves:", "Total Pawns at Quit:", "Total Kings at Quit:"];

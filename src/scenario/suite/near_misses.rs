@@ -7,11 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 
 use super::builder::{Builder, EFFORT};
-use crate::generate::attempt::{Attempt, SHAPES};
-use crate::generate::route::{self, Effort};
-use crate::generate::scene::Scene;
-use crate::generate::situation::{Rule, Situation};
 use crate::rules::{Direction, Piece, Point, Position, Side, Square};
+use crate::scenario::attempt::{Attempt, SHAPES};
+use crate::scenario::route::{self, Effort};
+use crate::scenario::scene::Scene;
+use crate::scenario::situation::{Rule, Situation};
 use crate::script::colour;
 
 /// A case ends once it has this many lines, and the rest goes into the next.

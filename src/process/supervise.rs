@@ -1,51 +1,50 @@
 //! Running a child process within limits, and leaving nothing of it behind.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
-
 use super::Error;
+use super::group::Group;
 use crate::host::interrupt::Deferral;
 use crate::text::{lines, printable};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Limits {
-    pub(super) time: Duration,
+pub(crate) struct Limits {
+    pub(crate) time: Duration,
     /// For each of the two streams, and for each file at the top of its folder.
-    pub(super) bytes: u64,
+    pub(crate) bytes: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(crate) enum Ending {
     Exited(ExitStatus),
     TimedOut(Duration),
     TooMuchOutput(u64),
 }
 
-pub(super) struct Finished {
-    pub(super) ending: Ending,
-    pub(super) elapsed: Duration,
-    pub(super) stdout: Vec<u8>,
-    pub(super) stderr: Vec<u8>,
+pub(crate) struct Finished {
+    pub(crate) ending: Ending,
+    pub(crate) elapsed: Duration,
+    pub(crate) stdout: Vec<u8>,
+    pub(crate) stderr: Vec<u8>,
 }
 
 /// How much is kept of the end of each stream.
 const STREAM_TAIL: u64 = 64 * 1024;
 
 /// Runs `command` in `folder`, with nothing on standard input. The caller holds `deferral` for as long as the folder.
-pub(super) fn supervise(
+pub(crate) fn supervise(
     mut command: Command,
     folder: &Path,
     limits: Limits,
     deferral: &Deferral,
 ) -> Result<Finished, Error> {
     // Files, not pipes: a child that is left behind would hold a pipe open for ever.
-    let stream = || tempfile::tempfile().and_then(|file| Ok((file.try_clone()?, file))).map_err(Error::scratch);
+    let stream = || tempfile::tempfile().and_then(|file| Ok((file.try_clone()?, file))).map_err(Error::Scratch);
     let ((stdout, their_stdout), (stderr, their_stderr)) = (stream()?, stream()?);
     command.current_dir(folder).env("PWD", folder).stdin(Stdio::null()).stdout(their_stdout).stderr(their_stderr);
     let is_flooding = || {
@@ -56,12 +55,12 @@ pub(super) fn supervise(
         files.chain([stdout.metadata(), stderr.metadata()]).flatten().any(|file| file.len() > limits.bytes)
     };
 
-    deferral.check().map_err(Error::scratch)?;
+    deferral.check().map_err(Error::Scratch)?;
     let start = Instant::now();
     let mut group = Group::start(command)?;
     let ending = loop {
-        deferral.check().map_err(Error::scratch)?;
-        let (exit, elapsed) = (group.0.try_wait().map_err(Error::scratch)?, start.elapsed());
+        deferral.check().map_err(Error::Scratch)?;
+        let (exit, elapsed) = (group.try_wait().map_err(Error::Scratch)?, start.elapsed());
         match exit {
             _ if (exit.is_some() || elapsed > Duration::from_millis(4)) && is_flooding() => {
                 break Ending::TooMuchOutput(limits.bytes);
@@ -77,38 +76,6 @@ pub(super) fn supervise(
     Ok(Finished { ending, elapsed, stdout: tail(stdout)?, stderr: tail(stderr)? })
 }
 
-/// A process with all that it starts. Dropping it ends them.
-struct Group(Box<dyn ChildWrapper>);
-
-impl Group {
-    fn start(command: Command) -> Result<Self, Error> {
-        let program = printable(command.get_program().as_encoded_bytes());
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        let mut retries = 50;
-        loop {
-            match command.spawn() {
-                // A program that was just copied is still open in any child that another thread is starting.
-                Err(error) if error.kind() == ErrorKind::ExecutableFileBusy && retries > 0 => retries -= 1,
-                started => return started.map(Self).map_err(|cause| Error::Start { program, cause }),
-            }
-            sleep(Duration::from_millis(10));
-        }
-    }
-}
-
-impl Drop for Group {
-    fn drop(&mut self) {
-        // These fail when everything has ended already. The second is for a leader that has left its group.
-        let _ = self.0.start_kill();
-        let _ = self.0.inner_mut().start_kill();
-        let _ = self.0.wait();
-    }
-}
-
 fn tail(mut stream: File) -> Result<Vec<u8>, Error> {
     let mut read = || -> io::Result<_> {
         let mut bytes = Vec::new();
@@ -116,11 +83,11 @@ fn tail(mut stream: File) -> Result<Vec<u8>, Error> {
         (&stream).take(STREAM_TAIL).read_to_end(&mut bytes)?;
         Ok(bytes)
     };
-    read().map_err(Error::scratch)
+    read().map_err(Error::Scratch)
 }
 
 /// The last `count` lines of a stream, safe to print and set off by a bar.
-pub(super) fn quote(stream: &[u8], count: usize) -> String {
+pub(crate) fn quote(stream: &[u8], count: usize) -> String {
     let all: Vec<_> = lines(stream.trim_ascii_end()).collect();
     let last = &all[all.len().saturating_sub(count)..];
     last.iter().flat_map(|line| ["| ".to_owned(), printable(&line[..line.len().min(200)]), "\n".to_owned()]).collect()

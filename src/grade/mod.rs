@@ -12,8 +12,10 @@ use std::path::Path;
 pub(crate) use self::marks::Marks;
 pub(crate) use self::sheet::write_sheet;
 pub(crate) use self::submission::{Status, Submission};
-use super::{Case, Error, Examiner, Outcome, Program, Terms, summary};
+use crate::check::{Case, Error, Examiner, Outcome, Terms, summary};
 use crate::host::{self, interrupt};
+use crate::process::{self, Program};
+use crate::script::output::FILES;
 
 /// What is the same for every submission.
 pub(crate) struct Assignment<'a> {
@@ -66,18 +68,18 @@ impl Assignment<'_> {
 
     fn test(&self, submission: &Submission) -> Result<Result<Vec<Outcome>, Obstacle>, Error> {
         let deferral = interrupt::defer();
-        let copy = super::program::scratch_folder()?;
+        let copy = process::scratch_folder()?;
         if let Err(obstacle) = submission.prepare(copy.path(), self.build, self.terms.timeout, &deferral)? {
             return Ok(Err(obstacle));
         }
-        let examiner = Examiner::new(Program::new(self.program, copy.path()), self.terms);
+        let examiner = Examiner::new(Program::new(self.program, copy.path(), &FILES), self.terms);
         let tested = examiner.examine_all(self.cases, || ()).and_then(|mut outcomes| {
             let wanted = summary::representatives(self.cases, &outcomes);
             examiner.locate_all(self.cases, &mut outcomes, |index| wanted.contains(&index))?;
             Ok(outcomes)
         });
         match tested {
-            Err(Error::Start { cause, .. }) => {
+            Err(Error::Process(process::Error::Start { cause, .. })) => {
                 let name =
                     self.program.first().map(|name| crate::text::printable_path(name.as_ref())).unwrap_or_default();
                 let cause = format!("cannot start `{name}`: {}", host::cause(&cause));

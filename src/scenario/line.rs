@@ -5,8 +5,8 @@ use std::fmt::{self, Display, Formatter};
 use crate::script::Command;
 
 /// The freedoms of the plain language, each of which trips some programs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Spacing {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Spacing {
     Plain,
     Tabs,
     /// Runs of spaces and tabs between the fields.
@@ -24,7 +24,7 @@ pub(super) enum Spacing {
 }
 
 impl Spacing {
-    pub(super) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Plain,
         Self::Tabs,
         Self::Wide,
@@ -40,7 +40,7 @@ impl Spacing {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
     pub(crate) command: Command,
-    pub(super) spacing: Spacing,
+    pub(crate) spacing: Spacing,
 }
 
 impl From<Command> for Line {

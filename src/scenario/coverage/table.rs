@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::{Coverage, Item};
-use crate::generate::milestone::Milestone;
-use crate::generate::situation::{Rule, Situation};
 use crate::rules::{Direction, Piece};
+use crate::scenario::milestone::Milestone;
+use crate::scenario::situation::{Rule, Situation};
 use crate::script::colour;
 
 const LABEL_WIDTH: usize = 22;

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use rayon::prelude::*;
 
 use super::is_load;
-use crate::generate::attempt::{Attempt, PLAIN};
-use crate::generate::line::Line;
-use crate::generate::route::{self, Effort};
-use crate::generate::scene::Scene;
 use crate::rules::{Direction, Position, Side, Squares};
+use crate::scenario::attempt::{Attempt, PLAIN};
+use crate::scenario::line::Line;
+use crate::scenario::route::{self, Effort};
+use crate::scenario::scene::Scene;
 use crate::script::{Command, Event, Interpreter, LevelNumber, TotalsSpan};
 
 /// The most moves at the end of a game that are kept as they are.

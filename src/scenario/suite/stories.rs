@@ -5,12 +5,12 @@
 use std::convert::Infallible;
 
 use super::builder::{Builder, EFFORT};
-use crate::generate::attempt::Attempt;
-use crate::generate::line::{Line, Spacing, script_text};
-use crate::generate::route::{self, Effort};
-use crate::generate::steering::misreadings;
-use crate::generate::{Generator, Pace, Percent, Plan, Seed};
 use crate::rules::{Piece, Point, Rank, Side};
+use crate::scenario::attempt::Attempt;
+use crate::scenario::line::{Line, Spacing, script_text};
+use crate::scenario::route::{self, Effort};
+use crate::scenario::steering::misreadings;
+use crate::scenario::{Generator, Pace, Percent, Plan, Seed};
 use crate::script::{LevelCount, colour};
 
 type Case = (String, String);

@@ -2,11 +2,11 @@
 
 #![allow(clippy::expect_used)]
 
-use crate::generate::attempt::Attempt;
-use crate::generate::line::{Line, Spacing, script_text};
-use crate::generate::route::{self, Effort};
-use crate::generate::scene::Scene;
 use crate::rules::{Piece, Point, Position, Side, Square};
+use crate::scenario::attempt::Attempt;
+use crate::scenario::line::{Line, Spacing, script_text};
+use crate::scenario::route::{self, Effort};
+use crate::scenario::scene::Scene;
 use crate::script::{Command, Interpreter, LevelCount, LevelNumber, TotalsSpan};
 
 pub(super) const EFFORT: Effort = Effort { width: 150, most_moves: 70 };

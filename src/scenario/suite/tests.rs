@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 
 use super::{HEADING, STORED, cases, near_misses, stories};
-use crate::generate::Coverage;
-use crate::generate::situation::Situation;
+use crate::scenario::Coverage;
+use crate::scenario::situation::Situation;
 use crate::script::{Options, Tolerance};
 
 /// With `UPDATE_SUITE=1` this stores what the search finds.
@@ -16,7 +16,7 @@ fn the_stored_suite_is_what_the_search_finds() -> std::io::Result<()> {
 
     let text: String = found.iter().flat_map(|(name, script)| [HEADING, name, "\n", script]).collect();
     if std::env::var_os("UPDATE_SUITE").is_some() {
-        return std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/generate/suite/cases.txt"), text);
+        return std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/scenario/suite/cases.txt"), text);
     }
     assert!(text == STORED, "the search finds another suite; see docs/architecture.md");
     Ok(())

@@ -10,8 +10,8 @@ use walkdir::WalkDir;
 
 use super::Obstacle;
 use crate::check::Error;
-use crate::check::process::{Ending, Limits, quote, supervise};
 use crate::host::{self, interrupt::Deferral};
+use crate::process::{Ending, Limits, quote, supervise};
 use crate::text::printable_path;
 
 /// For a submission as a whole, and for what its build writes to a stream or a file.

@@ -4,15 +4,15 @@ use crate::rules::{Direction, Piece, Point, Position, Rank, Side, Square, Square
 
 /// What must stand on a few squares, and whose turn it must be.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Scene {
-    pub(super) turn: Side,
+pub(crate) struct Scene {
+    pub(crate) turn: Side,
     /// Pawns come first, because they have the fewest ways to get anywhere.
     wanted: Vec<(Square, Option<Piece>)>,
 }
 
 impl Scene {
     /// What `position` has on `squares`.
-    pub(super) fn of(position: &Position, squares: Squares) -> Self {
+    pub(crate) fn of(position: &Position, squares: Squares) -> Self {
         let mut wanted: Vec<_> = squares.iter().map(|square| (square, position.piece_on(square))).collect();
         wanted.sort_by_key(|(_, piece)| piece.map(|piece| piece.rank));
         Self { turn: position.turn(), wanted }
@@ -27,7 +27,7 @@ impl Scene {
 
     /// A guess at the number of moves from `position` to this scene. It is 0 when the squares are right,
     /// and none when the pieces for it are gone.
-    pub(super) fn distance(&self, position: &Position) -> Option<u32> {
+    pub(crate) fn distance(&self, position: &Position) -> Option<u32> {
         let mut unused = position.occupied();
         let mut total = 0;
         for &(square, wanted) in &self.wanted {

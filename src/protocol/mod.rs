@@ -1,0 +1,10 @@
+//! Talking to each kind of program: a [`Scenario`](crate::scenario::Scenario) goes in, and observations come out.
+//! Knows no verdict.
+
+mod contract;
+mod notation;
+mod observation;
+
+pub(crate) use contract::{Abilities, Error, Manner, Protocol, Slip};
+pub(crate) use notation::{Layout, Notation};
+pub(crate) use observation::{Breakdown, Observation, Run, Standing};
