@@ -100,7 +100,7 @@ impl Case {
         suite::cases()
             .map(|(name, script)| {
                 let group = name.split('/').next().unwrap_or_default().to_owned();
-                Self::new(CaseName { full: name.to_owned(), group }, script.into(), Options::default())
+                Self::new(CaseName { full: name, group }, script.into(), Options::default())
             })
             .collect()
     }

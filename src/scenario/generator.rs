@@ -84,7 +84,7 @@ impl Generator {
         });
         if run % 3 == 2 {
             for line in &mut lines {
-                let drawn = self.random.pick(&Spacing::ALL).unwrap_or(line.spacing);
+                let drawn = self.random.pick(Spacing::DRAWN).unwrap_or(line.spacing);
                 line.spacing = if line.command == Command::Quit { Spacing::Unbroken } else { drawn };
             }
         }

@@ -21,10 +21,14 @@ pub(crate) enum Spacing {
     BlankLinesAfter,
     /// No line break, if this is the `quit`.
     Unbroken,
+    /// Makes a move longer than 1,024 bytes.
+    VeryLong,
+    /// An empty line first, which only the first command needs.
+    EmptyLineBefore,
 }
 
 impl Spacing {
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Plain,
         Self::Tabs,
         Self::Wide,
@@ -34,7 +38,11 @@ impl Spacing {
         Self::EmptyLineAfter,
         Self::BlankLinesAfter,
         Self::Unbroken,
+        Self::VeryLong,
+        Self::EmptyLineBefore,
     ];
+    /// Those that `fuzz` draws from. Another would change what every seed gives.
+    pub(super) const DRAWN: &[Self] = Self::ALL.split_at(9).0;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +65,8 @@ impl Display for Line {
             Spacing::Tabs => writeln!(f, "{}", command.to_string().replace(' ', "\t")),
             Spacing::Wide => writeln!(f, "{}", command.to_string().replace(' ', "  \t ")),
             Spacing::Long => writeln!(f, "{}", command.to_string().replace(' ', &" ".repeat(24))),
+            Spacing::VeryLong => writeln!(f, "{}", command.to_string().replace(' ', &" ".repeat(180))),
+            Spacing::EmptyLineBefore => writeln!(f, "\n{command}"),
             Spacing::TrailingSpace if command.level().is_some() => writeln!(f, "{command} "),
             Spacing::TrailingTab if command.level().is_some() => writeln!(f, "{command}\t"),
             Spacing::EmptyLineAfter if *command != Command::Quit => writeln!(f, "{command}\n"),

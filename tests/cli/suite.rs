@@ -41,6 +41,15 @@ fn each_rule_mistake_is_caught_at_the_right_line() {
 }
 
 #[test]
+fn each_rare_mistake_is_caught() {
+    let folder = Folder::new().with_student();
+    for &quirk in Quirk::RARE_MISTAKES {
+        let _ =
+            folder.run(&format!("test --filter {} -- ./student {quirk:?}", a_case_that_reveals(quirk).0)).different();
+    }
+}
+
+#[test]
 fn each_other_mistake_is_caught() {
     let folder = Folder::new().with_student();
     for &quirk in Quirk::OTHER_MISTAKES {

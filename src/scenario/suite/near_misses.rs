@@ -24,6 +24,8 @@ enum Variant {
     Place(Option<(i32, i32)>, (i32, i32)),
     /// Its shape, what it passes over and what it lands on.
     Company((i32, i32), Option<Piece>, Option<Piece>),
+    /// Its shape, and where an opposing pawn stands, seen from its start.
+    Victim((i32, i32), (i32, i32)),
 }
 
 fn variants(situation: Situation, position: &Position, attempt: Attempt) -> [Variant; 2] {
@@ -97,11 +99,47 @@ fn surroundings(attempt: Attempt) -> Vec<Position> {
 
 pub(super) fn cases() -> Vec<(String, String)> {
     let examples: Vec<_> = examples().into_iter().collect();
-    examples.par_iter().flat_map_iter(|(situation, examples)| cases_for(*situation, examples)).collect()
+    examples.par_iter().flat_map_iter(|(situation, examples)| cases_for(&name(*situation), examples)).collect()
+}
+
+/// Jumps that are longer one way than the other, over a pawn that stands wherever a program might look for it.
+pub(super) fn uneven_jumps() -> Vec<(String, String)> {
+    let movers: Vec<_> = Situation::row(Rule::NotDiagonal).filter(|situation| situation.is_possible()).collect();
+    let cases = movers.par_iter().flat_map_iter(|&Situation { side, rank, direction, .. }| {
+        let name = format!("not-diagonal/{}-{}-uneven-jump-{}", colour(side), rank.name(), direction.name());
+        cases_for(&name, &uneven_examples(Piece { side, rank }, direction))
+    });
+    cases.collect()
+}
+
+fn uneven_examples(piece: Piece, direction: Direction) -> Vec<Example> {
+    let (dx, dy) = direction.offset();
+    let shapes = (0..=4).flat_map(|across| (0..=4).map(move |along| (across, along)));
+    let mut examples = Vec::new();
+    for shape @ (across, along) in
+        shapes.filter(|&(across, along): &(i32, i32)| across != along && across.max(along) > 1)
+    {
+        let halves = |length: i32| [length / 2, (length + 1) / 2];
+        let midpoints = halves(across).into_iter().flat_map(|x| halves(along).map(|y| (x, y)));
+        let spots: BTreeSet<_> = midpoints.chain([(1, 1)]).filter(|spot| *spot != (0, 0)).collect();
+        examples.extend(spots.into_iter().flat_map(|spot| Square::ALL.map(|start| (spot, start))).filter_map(
+            |(spot, start)| {
+                let from = start.point();
+                let attempt = Attempt { side: piece.side, from, to: from.offset(dx * across, dy * along) };
+                let victim = Square::at(from.offset(dx * spot.0, dy * spot.1))?;
+                let position = (Position::EMPTY.with_turn(piece.side).with(start, Some(piece)))
+                    .with(victim, Some(Piece::pawn(piece.side.opponent())));
+                let scene = Scene::of(&position, [start, victim].into_iter().chain(Square::at(attempt.to)).collect());
+                let is_fair = attempt.to.is_on_board() && position.stranded_pawns().is_empty();
+                is_fair.then_some(Example { scene, attempt, variants: [Variant::Victim(shape, spot); 2] })
+            },
+        ));
+    }
+    examples
 }
 
 /// As few games as will show every variant of one situation, each going on to the nearest that is left.
-fn cases_for(situation: Situation, examples: &[Example]) -> Vec<(String, String)> {
+fn cases_for(name: &str, examples: &[Example]) -> Vec<(String, String)> {
     let mut left: BTreeSet<_> = examples.iter().flat_map(|example| example.variants).collect();
     let mut scripts = Vec::new();
     while !left.is_empty() {
@@ -116,13 +154,13 @@ fn cases_for(situation: Situation, examples: &[Example]) -> Vec<(String, String)
             game = game.play(route).play([example.attempt]).print();
             left.retain(|variant| !example.variants.contains(variant));
         }
-        assert!(game.lines.len() > 1, "no way to {situation:?} {left:?}");
+        assert!(game.lines.len() > 1, "no way to {name} {left:?}");
         scripts.push(game.step().quit());
     }
     let is_split = scripts.len() > 1;
     (1..)
         .zip(scripts)
-        .map(|(part, script)| (name(situation) + &if is_split { format!("-{part}") } else { String::new() }, script))
+        .map(|(part, script)| (name.to_owned() + &if is_split { format!("-{part}") } else { String::new() }, script))
         .collect()
 }
 

@@ -94,9 +94,17 @@ pub(super) fn last_cases() -> Vec<Case> {
     let by_side = [RED, BLACK].into_iter().flat_map(|view| {
         let named =
             move |(name, game): (&str, Builder)| case(&name.replace("COLOUR", colour(view.0)), game.print().step());
-        [turns(view), captures(view), crowning(view), squares(view), endings(view)].concat().into_iter().map(named)
+        [turns(view), captures(view), crowning(view), squares(view), endings(view), wrapping(view)]
+            .concat()
+            .into_iter()
+            .map(named)
     });
-    by_side.chain(levels()).chain(reloads()).chain(totals()).chain((1..=6).map(whole_game)).collect()
+    let kings = [RED, BLACK].into_iter().flat_map(|view| {
+        kings_apart(view)
+            .into_iter()
+            .map(move |(name, game)| case(&name.replace("COLOUR", colour(view.0)), game.print().step()))
+    });
+    by_side.chain(levels()).chain(kings).chain(reloads()).chain(totals()).chain((1..=6).map(whole_game)).collect()
 }
 
 fn turns(view: View) -> Vec<(&'static str, Builder)> {
@@ -209,6 +217,39 @@ fn squares(view: View) -> Vec<(&'static str, Builder)> {
             prey.capture(Builder::new(1)).play(view.goes((5, 5), (4, 4))).play(view.goes((5, 5), (6, 4))),
         ),
     ]
+}
+
+/// Starts off the board that an array without bounds takes for a square with a piece that could move.
+fn wrapping(view: View) -> Vec<(&'static str, Builder)> {
+    let tries = |game: Builder, moves: &[_]| game.play(moves.iter().flat_map(|(from, to)| view.goes(*from, *to)));
+    let beside = tries(Builder::new(1).until_turn_of(view.0), &[((9, 6), (8, 5)), ((9, 8), (8, 7)), ((0, 7), (1, 6))]);
+    let crowned = view.reach(Builder::new(1), (Rank::King, (3, 1)), &[], &[]);
+    let between = view.reach(Builder::new(3).on(2), (Rank::Pawn, (7, 5)), &[], &[(8, 6), (1, 5)]);
+    let kings = view.crown(view.crown(Builder::new(3)).on(3)).on(2);
+    vec![
+        ("off-board/COLOUR-starts-past-a-row", beside),
+        ("off-board/COLOUR-starts-past-a-column", tries(crowned, &[((2, 9), (1, 8)), ((4, 9), (5, 8))])),
+        ("off-board/COLOUR-starts-beside-a-level", tries(between, &[((9, 7), (8, 6)), ((0, 6), (1, 5))])),
+        (
+            "off-board/COLOUR-starts-behind-a-level",
+            tries(view.reach(kings, (Rank::Pawn, (1, 7)), &[], &[(2, 8)]), &[((3, 9), (2, 8))]),
+        ),
+    ]
+}
+
+/// A king and a pawn on the same squares of two levels, each of which must keep its rank.
+fn kings_apart(view: View) -> Vec<(&'static str, Builder)> {
+    let story = |royal, common| {
+        let both = |game: Builder| game.on(royal).print().on(common).print();
+        let game = both(view.crown(Builder::new(2).on(royal)));
+        let game = view.reach(game.on(royal), (Rank::King, (3, 5)), &[], &[(4, 6)]);
+        let game = view.reach(game.on(common), (Rank::Pawn, (3, 5)), &[(4, 4)], &[(4, 6), (5, 3)]);
+        let game = both(game.play(view.goes((3, 5), (4, 6))).play(view.goes((3, 5), (5, 3))));
+        let game = both(game.on(royal).play(view.goes((3, 5), (4, 6))));
+        let game = view.reach(game.on(royal), (Rank::King, (4, 4)), &[], &[]);
+        view.capture(game.on(common)).print().on(royal)
+    };
+    vec![("levels/COLOUR-king-below-a-pawn", story(1, 2)), ("levels/COLOUR-king-above-a-pawn", story(2, 1))]
 }
 
 fn endings(View(side): View) -> Vec<(&'static str, Builder)> {

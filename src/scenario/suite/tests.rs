@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use super::{HEADING, STORED, cases, near_misses, stories};
+use super::{HEADING, STORED, by_group, cases, near_misses, stories};
 use crate::scenario::Coverage;
 use crate::scenario::situation::Situation;
 use crate::script::{Options, Tolerance};
@@ -9,10 +9,9 @@ use crate::script::{Options, Tolerance};
 #[test]
 #[ignore = "searches for half a minute; .ci/run runs it"]
 fn the_stored_suite_is_what_the_search_finds() -> std::io::Result<()> {
-    let mut found = [stories::first_cases(), near_misses::cases(), stories::last_cases()].concat();
-    let group = |name: &str| name.split('/').next().map(str::to_owned);
-    let groups: Vec<_> = found.iter().map(|(name, _)| group(name)).collect();
-    found.sort_by_key(|(name, _)| groups.iter().position(|first| *first == group(name)));
+    let found = by_group(
+        [stories::first_cases(), near_misses::cases(), stories::last_cases(), near_misses::uneven_jumps()].concat(),
+    );
 
     let text: String = found.iter().flat_map(|(name, script)| [HEADING, name, "\n", script]).collect();
     if std::env::var_os("UPDATE_SUITE").is_some() {
