@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::Error;
 use crate::host::interrupt;
-use crate::process::{Finished, Limits, Program, scratch_folder, supervise};
+use crate::process::{Finished, Limits, Program, read_output, scratch_folder, supervise};
 use crate::script::output::{OUTPUT_FILE, SCRIPT_FILE};
 use crate::text::printable;
 
@@ -30,9 +30,8 @@ pub(super) fn run(
     fs::write(folder.path().join(SCRIPT_FILE), script).map_err(Error::scratch)?;
     earlier_output.map_or(Ok(()), |text| fs::write(&output_path, text)).map_err(Error::scratch)?;
 
-    let process = supervise(program.command(), folder.path(), limits, &deferral)?;
-    // Opening a FIFO of that name would block.
-    let output = output_path.is_file().then(|| read_at_most(&output_path, limits.bytes).ok()).flatten();
+    let process = supervise(program.command(), None, folder.path(), limits, &deferral)?;
+    let output = read_output(&output_path, limits.bytes)?;
     let stray_file = output.is_none().then(|| stray_file(folder.path())).flatten();
     Ok(Run { process, output, stray_file })
 }

@@ -100,10 +100,10 @@ impl From<process::Error> for Failure {
     fn from(error: process::Error) -> Self {
         let failure = Self::new(error.to_string());
         match error {
-            process::Error::Start { .. } => {
+            process::Error::Start { .. } | process::Error::Missing(_) => {
                 failure.help("build the program first; name a script with its interpreter, as in `-- python3 sol.py`")
             }
-            process::Error::Scratch(_) => failure,
+            process::Error::Machine(_) | process::Error::Scratch(_) => failure,
         }
     }
 }

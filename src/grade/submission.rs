@@ -94,7 +94,7 @@ impl Submission {
         let mut command = Command::new(shell);
         command.args([flag, build]);
         let limits = Limits { time: timeout.saturating_mul(BUILD_FACTOR), bytes: SIZE_LIMIT };
-        let run = supervise(command, copy, limits, deferral)?;
+        let run = supervise(command, None, copy, limits, deferral)?;
         let cause = match run.ending {
             Ending::Exited(status) if status.success() => return Ok(Ok(())),
             Ending::Exited(status) => format!("the build failed ({status})"),

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::Error;
+use super::{Error, Shortage, tools};
 use crate::text::printable;
 
 /// A process with all that it starts. Dropping it ends them.
@@ -26,7 +26,7 @@ impl Group {
             match command.spawn() {
                 // A program that was just copied is still open in any child that another thread is starting.
                 Err(error) if error.kind() == ErrorKind::ExecutableFileBusy && retries > 0 => retries -= 1,
-                started => return started.map(Self).map_err(|cause| Error::Start { program, cause }),
+                started => return started.map(Self).map_err(|cause| why_not(program, cause)),
             }
             sleep(Duration::from_millis(10));
         }
@@ -34,7 +34,46 @@ impl Group {
 
     /// How the first process ended, if it has.
     pub(super) fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
-        self.0.try_wait()
+        // The wrapper would reap the whole group and can lose this status, when orphans come to us as process 1.
+        self.0.inner_mut().try_wait()
+    }
+
+    /// Waits until the first process ends, but no longer than `patience`. It may give up sooner.
+    pub(super) fn wait_for(&mut self, patience: Duration) -> io::Result<Option<ExitStatus>> {
+        if let Some(status) = self.try_wait()? {
+            return Ok(Some(status));
+        }
+        if self.sleep_until_exit(patience).is_none() {
+            sleep(patience.min(Duration::from_millis(1)));
+        }
+        self.try_wait()
+    }
+
+    pub(super) fn id(&self) -> u32 {
+        self.0.id()
+    }
+
+    /// `None` where the system cannot wake us.
+    #[cfg(target_os = "linux")]
+    fn sleep_until_exit(&self, patience: Duration) -> Option<()> {
+        use rustix::event::{PollFd, PollFlags, poll};
+        use rustix::process::{Pid, PidfdFlags, pidfd_open};
+        let process = pidfd_open(Pid::from_raw(self.id().try_into().ok()?)?, PidfdFlags::empty()).ok()?;
+        poll(&mut [PollFd::new(&process, PollFlags::IN)], Some(&patience.try_into().ok()?)).ok().map(drop)
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    #[expect(clippy::unused_self, reason = "the signature is that for Linux")]
+    fn sleep_until_exit(&self, _: Duration) -> Option<()> {
+        None
+    }
+}
+
+fn why_not(program: String, cause: io::Error) -> Error {
+    match Shortage::behind(&cause) {
+        Some(shortage) => shortage.into(),
+        None if cause.kind() == ErrorKind::NotFound && tools::is_missing(&program) => Error::Missing(program),
+        None => Error::Start { program, cause },
     }
 }
 

@@ -3,10 +3,13 @@
 mod error;
 mod folder;
 mod group;
+#[cfg(unix)]
+mod machine;
 mod program;
 mod supervise;
+mod tools;
 
-pub(crate) use error::Error;
-pub(crate) use folder::scratch_folder;
+pub(crate) use error::{Error, Shortage};
+pub(crate) use folder::{read_output, scratch_folder};
 pub(crate) use program::Program;
 pub(crate) use supervise::{Ending, Finished, Limits, quote, supervise};

@@ -15,6 +15,7 @@ impl Program {
     /// The names in `local` always mean files of the run.
     pub(crate) fn new(words: &[OsString], home: &Path, local: &[&str]) -> Self {
         let anchored = |word: &Path| anchored(word, home, local);
+        let class = main_class(words, home);
         let (name, arguments) = words.split_first().map_or((OsStr::new(""), words), |(name, rest)| (name, rest));
         let name = match anchored(name.as_ref()) {
             // A folder named `java` is not the program.
@@ -27,8 +28,10 @@ impl Program {
             std::env::join_paths(paths).ok()
         };
         let resolve = |word: &'_ OsString| anchored(word.as_ref()).map(OsString::from);
-        let arguments =
-            arguments.iter().map(|word| resolve(word).or_else(|| list(word)).unwrap_or_else(|| word.clone()));
+        let arguments = arguments.iter().zip(1..).map(|(word, index)| {
+            let path = if Some(index) == class { None } else { resolve(word).or_else(|| list(word)) };
+            path.unwrap_or_else(|| word.clone())
+        });
         Self { name, arguments: arguments.collect() }
     }
 
@@ -43,4 +46,44 @@ fn anchored(word: &Path, home: &Path, local: &[&str]) -> Option<PathBuf> {
     let is_of_the_run = local.iter().any(|name| Path::new(name) == word.strip_prefix(".").unwrap_or(word));
     let path = home.join(word);
     (!word.as_os_str().is_empty() && !is_of_the_run && path.exists()).then(|| path::absolute(path).ok())?
+}
+
+/// Which word names a class for the Java machine, and so is no path even if a folder has that name.
+fn main_class(words: &[OsString], home: &Path) -> Option<usize> {
+    const LAUNCHERS: [&str; 3] = ["java", "kotlin", "scala"];
+    const BEFORE_A_PATH: [&str; 5] = ["-cp", "-classpath", "--class-path", "-p", "--module-path"];
+    let is_among = |word: &OsStr, names: &[&str]| names.iter().any(|name| word == *name);
+    let launcher =
+        words.iter().position(|word| Path::new(word).file_stem().is_some_and(|it| is_among(it, &LAUNCHERS)))?;
+    let operand = (launcher + 1..words.len()).find(|&index| {
+        !words[index].as_encoded_bytes().starts_with(b"-") && !is_among(&words[index - 1], &BEFORE_A_PATH)
+    })?;
+    // `Main.java` and `game.jar` stand in the same place.
+    let word = Path::new(&words[operand]);
+    (word.extension().is_none() || !home.join(word).is_file()).then_some(operand)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_class_name_stays_a_name_and_paths_become_absolute() -> std::io::Result<()> {
+        let home = tempfile::tempdir()?;
+        std::fs::create_dir(home.path().join("Game"))?;
+        std::fs::write(home.path().join("Game.jar"), "")?;
+        for (given, expected) in [
+            ("java -cp . Game", "-cp ~/ Game"),
+            ("java -cp Game -ea Game Game", "-cp ~/Game -ea Game ~/Game"),
+            ("nice java -p Game -cp .:Game Game", "java -p ~/Game -cp ~/:~/Game Game"),
+            ("java -jar Game.jar", "-jar ~/Game.jar"),
+            ("python3 Game", "~/Game"),
+        ] {
+            let words: Vec<_> = given.split(' ').map(OsString::from).collect();
+            let arguments = Program::new(&words, home.path(), &[]).arguments.join(OsStr::new(" "));
+            let found = arguments.to_string_lossy().replace(&*home.path().to_string_lossy(), "~");
+            assert_eq!(found.replace("~/", "~"), expected.replace("~/", "~"), "{given}");
+        }
+        Ok(())
+    }
 }

@@ -1,21 +1,23 @@
 //! Running a child process within limits, and leaving nothing of it behind.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
-use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use super::Error;
+use super::folder::Usage;
 use super::group::Group;
+#[cfg(unix)]
+use super::machine::Watch;
+use super::{Error, tools};
 use crate::host::interrupt::Deferral;
 use crate::text::{lines, printable};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
     pub(crate) time: Duration,
-    /// For each of the two streams, and for each file at the top of its folder.
+    /// For each of the two streams, and for all that the run adds to its folder.
     pub(crate) bytes: u64,
 }
 
@@ -29,66 +31,121 @@ pub(crate) enum Ending {
 pub(crate) struct Finished {
     pub(crate) ending: Ending,
     pub(crate) elapsed: Duration,
+    /// All of it, or after a flood its end.
     pub(crate) stdout: Vec<u8>,
+    /// Its end.
     pub(crate) stderr: Vec<u8>,
 }
 
-/// How much is kept of the end of each stream.
+/// How much the end of a stream is.
 const STREAM_TAIL: u64 = 64 * 1024;
+/// How often a run is looked at for floods and for Ctrl-C. Its end is noticed at once.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(10);
 
-/// Runs `command` in `folder`, with nothing on standard input. The caller holds `deferral` for as long as the folder.
+/// Runs `command` in `folder`, with `input` or nothing on standard input. The caller holds `deferral` for as long as
+/// the folder. A run that the machine has spoilt is an error, so that nobody takes it for the program's doing.
 pub(crate) fn supervise(
     mut command: Command,
+    input: Option<File>,
     folder: &Path,
     limits: Limits,
     deferral: &Deferral,
 ) -> Result<Finished, Error> {
+    #[cfg(unix)]
+    let mut watch = Watch::begin(folder, limits.bytes, limits.time)?;
     // Files, not pipes: a child that is left behind would hold a pipe open for ever.
     let stream = || tempfile::tempfile().and_then(|file| Ok((file.try_clone()?, file))).map_err(Error::Scratch);
     let ((stdout, their_stdout), (stderr, their_stderr)) = (stream()?, stream()?);
-    command.current_dir(folder).env("PWD", folder).stdin(Stdio::null()).stdout(their_stdout).stderr(their_stderr);
-    let is_flooding = || {
-        let files = fs::read_dir(folder).into_iter().flatten().flatten();
-        // A core dump is a crash, not output.
-        let files =
-            files.filter(|file| !file.file_name().as_encoded_bytes().starts_with(b"core")).map(|file| file.metadata());
-        files.chain([stdout.metadata(), stderr.metadata()]).flatten().any(|file| file.len() > limits.bytes)
+    command.stdin(input.map_or_else(Stdio::null, Stdio::from)).stdout(their_stdout).stderr(their_stderr);
+    command.current_dir(folder).env("PWD", folder);
+    let words = tools::words_of(&command);
+    let room = Usage::of(folder, u64::MAX).total.saturating_add(limits.bytes);
+    // The size of the largest file or stream, or `None` in a flood.
+    let measure = || {
+        let longest = [&stdout, &stderr].into_iter().flat_map(File::metadata).map(|it| it.len()).max().unwrap_or(0);
+        let usage = Usage::of(folder, room);
+        (longest <= limits.bytes && usage.total <= room).then_some(longest.max(usage.largest_file))
     };
 
     deferral.check().map_err(Error::Scratch)?;
     let start = Instant::now();
-    let mut group = Group::start(command)?;
+    let started = Group::start(command);
+    #[cfg(unix)]
+    let started = started.map_err(|error| watch.explain(error));
+    let mut group = started?;
+    let mut next_look = BETWEEN_LOOKS;
     let ending = loop {
+        let exit = group.wait_for(BETWEEN_LOOKS).map_err(Error::Scratch)?;
         deferral.check().map_err(Error::Scratch)?;
-        let (exit, elapsed) = (group.try_wait().map_err(Error::Scratch)?, start.elapsed());
+        let elapsed = start.elapsed();
         match exit {
-            _ if (exit.is_some() || elapsed > Duration::from_millis(4)) && is_flooding() => {
-                break Ending::TooMuchOutput(limits.bytes);
-            }
             Some(status) => break Ending::Exited(status),
             None if elapsed > limits.time => break Ending::TimedOut(limits.time),
-            // Most runs take a millisecond, so the first looks come quickly.
-            None => sleep((elapsed / 4).clamp(Duration::from_micros(250), Duration::from_millis(10))),
+            None if elapsed < next_look => {}
+            None if measure().is_none() => break Ending::TooMuchOutput(limits.bytes),
+            None => {
+                #[cfg(unix)]
+                watch.look_at(group.id());
+                // Measuring a large folder must not take the processor from the program.
+                next_look = elapsed + (start.elapsed().saturating_sub(elapsed) * 10).min(Duration::from_secs(1));
+            }
         }
     };
     let elapsed = start.elapsed();
     drop(group);
-    Ok(Finished { ending, elapsed, stdout: tail(stdout)?, stderr: tail(stderr)? })
+
+    let largest_file = measure().filter(|_| !matches!(ending, Ending::TooMuchOutput(_)));
+    let stderr = tail(&stderr, STREAM_TAIL)?;
+    let Some(largest_file) = largest_file else {
+        let ending = Ending::TooMuchOutput(limits.bytes);
+        return Ok(Finished { ending, elapsed, stdout: tail(&stdout, STREAM_TAIL)?, stderr });
+    };
+    let stdout = tail(&stdout, limits.bytes)?;
+    let status = if let Ending::Exited(status) = ending { Some(status) } else { None };
+    if let Some(tool) = status.and_then(|status| tools::missed(&words, status, &stderr)) {
+        return Err(Error::Missing(tool));
+    }
+    #[cfg(unix)]
+    watch.judge(status, largest_file, [end_of(&stdout), &stderr])?;
+    Ok(Finished { ending, elapsed, stdout, stderr })
 }
 
-fn tail(mut stream: File) -> Result<Vec<u8>, Error> {
+fn tail(mut stream: &File, most: u64) -> Result<Vec<u8>, Error> {
     let mut read = || -> io::Result<_> {
         let mut bytes = Vec::new();
-        stream.seek(SeekFrom::Start(stream.metadata()?.len().saturating_sub(STREAM_TAIL)))?;
-        (&stream).take(STREAM_TAIL).read_to_end(&mut bytes)?;
+        stream.seek(SeekFrom::Start(stream.metadata()?.len().saturating_sub(most)))?;
+        stream.take(most).read_to_end(&mut bytes)?;
         Ok(bytes)
     };
     read().map_err(Error::Scratch)
 }
 
+fn end_of(stream: &[u8]) -> &[u8] {
+    &stream[stream.len().saturating_sub(STREAM_TAIL.try_into().unwrap_or(usize::MAX))..]
+}
+
 /// The last `count` lines of a stream, safe to print and set off by a bar.
 pub(crate) fn quote(stream: &[u8], count: usize) -> String {
-    let all: Vec<_> = lines(stream.trim_ascii_end()).collect();
+    let all: Vec<_> = lines(end_of(stream).trim_ascii_end()).collect();
     let last = &all[all.len().saturating_sub(count)..];
     last.iter().flat_map(|line| ["| ".to_owned(), printable(&line[..line.len().min(200)]), "\n".to_owned()]).collect()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_input_comes_back_whole_and_does_not_count_as_output() -> Result<(), Box<dyn std::error::Error>> {
+        let folder = tempfile::tempdir()?;
+        let (path, text) = (folder.path().join("input"), "0123456789".repeat(20_000));
+        std::fs::write(&path, &text)?;
+        std::fs::write(folder.path().join("was-here"), text.repeat(2))?;
+        let limits = Limits { time: Duration::from_mins(1), bytes: 200_000 };
+        let deferral = crate::host::interrupt::defer();
+        let run = supervise(Command::new("cat"), Some(File::open(path)?), folder.path(), limits, &deferral)?;
+        assert_eq!(run.ending, Ending::Exited(ExitStatus::default()));
+        assert!(run.stdout == text.as_bytes());
+        Ok(())
+    }
 }

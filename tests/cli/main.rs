@@ -13,6 +13,8 @@ mod golden;
 #[cfg(unix)]
 mod grade;
 mod help;
+#[cfg(target_os = "linux")]
+mod machine;
 #[cfg(unix)]
 mod manual;
 #[cfg(unix)]

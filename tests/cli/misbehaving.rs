@@ -33,6 +33,10 @@ fn each_misbehaviour_gets_its_verdict() {
         ("yes >&2", "too-much-output", "KiB allowed"),
         ("yes > checkers_out.dat", "too-much-output", "KiB allowed"),
         ("yes > log.txt", "too-much-output", "KiB allowed"),
+        ("mkdir -p a/b; head -c 3000000 /dev/zero > a/b/log", "too-much-output", "KiB allowed"),
+        ("for n in 1 2 3 4; do head -c 500000 /dev/zero > $n; done", "too-much-output", "KiB allowed"),
+        ("seq 2000 | xargs touch", "too-much-output", "KiB allowed"),
+        ("head -c 3000000 /dev/zero > corecord", "too-much-output", "KiB allowed"),
         ("kill -SEGV $$", "crashed", "SIGSEGV"),
         ("head -c 3000000 /dev/zero > core; kill -SEGV $$", "crashed", "SIGSEGV"),
         ("echo 1 of 1, 12 red, 12 black", "no-output-file", "wrote no checkers_out.dat"),
@@ -102,4 +106,12 @@ fn the_command_that_a_program_hangs_on_is_found() {
     let folder = with_program("if grep -q black checkers_in.dat; then sleep 600; fi; exec $2")
         .with("case.dat", "load 1\nmove 1 red 2 6 3 5\nmove 1 black 1 3 2 4\nprint 1\nquit\n");
     assert_contains(&verdict_and_message(&folder, "1").1, "line 3: your program was still running");
+}
+
+#[test]
+#[ignore = "needs unshare, and the right to make namespaces"]
+fn orphans_that_come_to_process_1_are_no_error() {
+    let folder = with_program("(true &); sleep 600 & sleep 0.05; exec $1");
+    let line = "unshare -Urpf --mount-proc $BIN test case.dat -- sh program.sh $BIN";
+    assert_eq!(folder.shell(line).fine(), "1 of 1 case passed\n");
 }

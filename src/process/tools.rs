@@ -1,0 +1,51 @@
+//! Telling a compiler or interpreter that the machine lacks from a file that a submission lacks.
+
+use std::path::Path;
+use std::process::{Command, ExitStatus};
+
+/// What a makefile or a script may fairly expect to find. Any other name in one is more likely a slip.
+const WELL_KNOWN: &str = "as bash c++ cargo cc clang clang++ cmake dotnet g++ gcc ghc go gradle java javac kotlin \
+                          kotlinc ld make mono mvn node perl php python ruby rustc scala swiftc";
+/// The exit code of a shell, and of `env`, for a command that is not there.
+const NOT_FOUND: i32 = 127;
+
+/// Whether `name` is that of a tool, and the machine has none. `./game` and `a.out` are a submission's own files.
+pub(super) fn is_missing(name: &str) -> bool {
+    let path = Path::new(name);
+    if path.is_absolute() {
+        return !path.exists();
+    }
+    let is_bare = path.file_name() == Some(path.as_os_str()) && !without_version(name).contains('.');
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    is_bare && !std::env::split_paths(&folders).any(|folder| folder.join(name).is_file())
+}
+
+/// The words that the user gave, those of a line for the shell included.
+pub(super) fn words_of(command: &Command) -> Vec<String> {
+    let line = command.get_args().collect::<Vec<_>>().join(" ".as_ref());
+    line.to_string_lossy().split(|it: char| it.is_whitespace() || ";&|()'\"".contains(it)).map(str::to_owned).collect()
+}
+
+/// The tool for want of which a shell, `env` or `make` gave up. Each names it between colons, in any language.
+pub(super) fn missed(words: &[String], status: ExitStatus, stderr: &[u8]) -> Option<String> {
+    if status.success() {
+        return None;
+    }
+    let stderr = String::from_utf8_lossy(stderr);
+    let is_from_make = |line: &str| line.contains("***") && line.ends_with(&format!(" {NOT_FOUND}"));
+    if status.code() != Some(NOT_FOUND) && !stderr.lines().any(is_from_make) {
+        return None;
+    }
+    let fields = stderr.lines().rev().flat_map(|line| line.split(": ").skip(1));
+    let mut names = fields.map(|field| field.trim_matches(['\'', '‘', '’']));
+    let is_expected = |name: &str| {
+        words.iter().any(|word| word == name) || WELL_KNOWN.split(' ').any(|known| known == without_version(name))
+    };
+    // A line number stands between colons too.
+    names.find(|name| !without_version(name).is_empty() && is_expected(name) && is_missing(name)).map(str::to_owned)
+}
+
+/// `python` for `python3.12`.
+fn without_version(name: &str) -> &str {
+    name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.' || it == '-')
+}
