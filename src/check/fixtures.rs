@@ -8,19 +8,18 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::case::{Caveat, SIZE_LIMIT, too_large};
-use super::compare::{Pair, Printout, Strictness, compare};
+use super::compare::{Pair, Strictness, compare};
 use super::finding::Finding;
 use super::outcome::GOLDEN_SIDES;
 use super::program::read_at_most;
 use super::{Case, CaseName, Error, Fault, Outcome};
-use crate::host;
+use crate::host::{self, Channel, has_extension};
+use crate::script::Options;
+use crate::script::kinds::{
+    self, ALTERNATIVE_EXTENSION as ALTERNATIVE, GOLDEN_EXTENSION as GOLDEN, SCRIPT_EXTENSION as SCRIPT,
+};
 use crate::script::output::OUTPUT_FILE;
-use crate::script::{Options, is_script};
 use crate::text::{decoded, printable_path};
-
-const SCRIPT: &str = "dat";
-const GOLDEN: &str = "out";
-const ALTERNATIVE: &str = "alt";
 
 pub(crate) struct Fixture {
     pub(crate) path: PathBuf,
@@ -52,8 +51,9 @@ pub(crate) fn find(paths: &[PathBuf]) -> Result<Found, Error> {
             if entry.file_type().is_dir() || !seen.insert(path.to_owned()) {
                 continue;
             }
-            let is_case =
-                has_extension(path, SCRIPT) && entry.file_type().is_file() && entry.file_name() != OUTPUT_FILE;
+            let is_case = has_extension(path, SCRIPT)
+                && entry.file_type().is_file()
+                && !entry.file_name().eq_ignore_ascii_case(OUTPUT_FILE);
             if entry.depth() == 0 || is_case {
                 found.fixtures.push(Fixture::new(path, entry.path().strip_prefix(root).unwrap_or(path))?);
             } else if has_extension(path, GOLDEN) && entry.file_name() != "a.out" {
@@ -64,10 +64,6 @@ pub(crate) fn find(paths: &[PathBuf]) -> Result<Found, Error> {
     let goldens: HashSet<_> = found.fixtures.iter().map(Fixture::golden_path).collect();
     found.orphans.retain(|path| !goldens.contains(path));
     Ok(found)
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 impl Fixture {
@@ -85,7 +81,23 @@ impl Fixture {
     }
 
     pub(crate) fn golden_path(&self) -> PathBuf {
-        self.path.with_extension(GOLDEN)
+        self.beside(GOLDEN)
+    }
+
+    /// The script and its golden files, whether they are there or not.
+    pub(crate) fn files(&self) -> [PathBuf; 3] {
+        [self.path.clone(), self.golden_path(), self.beside(ALTERNATIVE)]
+    }
+
+    /// The file with this extension in whichever letter case is there, or else in that of the script's own.
+    fn beside(&self, extension: &str) -> PathBuf {
+        let upper = extension.to_uppercase();
+        let capitalised = format!("{}{}", &upper[..1], &extension[1..]);
+        let mut paths = [extension, &upper, &capitalised].map(|spelling| self.path.with_extension(spelling));
+        if self.path.extension().is_some_and(|own| *own == *SCRIPT.to_uppercase()) {
+            paths.swap(0, 1);
+        }
+        paths.iter().find(|path| path.exists()).unwrap_or(&paths[0]).clone()
     }
 
     /// The case as the interpreter plays it, whatever the golden file says.
@@ -100,7 +112,7 @@ impl Fixture {
             |golden: Vec<u8>| if strictness == Strictness::Words { decoded(&golden).into_owned() } else { golden };
         if let Some(golden) = read_golden(&self.golden_path())? {
             let golden = as_compared(golden);
-            let alternative = read_golden(&self.path.with_extension(ALTERNATIVE))?.map(as_compared);
+            let alternative = read_golden(&self.beside(ALTERNATIVE))?.map(as_compared);
             let agrees = |found: &Vec<u8>| compare(Pair { expected: &golden, found }, Strictness::Words).is_none();
             if !agrees(&case.expected) && !case.alternative.as_ref().is_some_and(agrees) {
                 case.caveat = Some(Caveat::StaleGolden);
@@ -124,8 +136,11 @@ impl Fixture {
 
     /// Brings the golden files up to date, and says whether that changed anything.
     pub(crate) fn bless(&self, case: &Case) -> Result<bool, Error> {
-        let alternative = self.path.with_extension(ALTERNATIVE);
+        let alternative = self.beside(ALTERNATIVE);
         let other_reading = case.alternative.as_ref().unwrap_or(&case.expected);
+        for golden in [&self.golden_path(), &alternative] {
+            host::guard(golden, kinds::GOLDEN, &[Channel::File(&self.path)]).map_err(Error::writing(golden))?;
+        }
         let changed = update_golden(&self.golden_path(), &case.expected)?;
         Ok(changed | (alternative.exists() && update_golden(&alternative, other_reading)?))
     }
@@ -136,7 +151,7 @@ impl Fixture {
         fs::create_dir_all(folder).map_err(Error::writing(folder))?;
         self.bless(case)?;
         if let Some(alternative) = &case.alternative {
-            update_golden(&self.path.with_extension(ALTERNATIVE), alternative)?;
+            update_golden(&self.beside(ALTERNATIVE), alternative)?;
         }
         host::write(&self.path, &case.script).map_err(Error::writing(&self.path))
     }
@@ -149,19 +164,8 @@ impl Fixture {
 
     /// Fails unless [`Fixture::save`] would replace nothing but an earlier case.
     pub(crate) fn ensure_replaceable(&self) -> Result<(), Error> {
-        let refuse = |path: &Path, what| {
-            Err(Error::Write(path.to_owned(), io::Error::other(format!("it exists, and is no {what}"))))
-        };
-        let is_replaceable = |old: Vec<u8>| old.is_empty() || is_script(old.as_slice());
-        if self.path.exists() && !(self.path.is_file() && read(&self.path).is_ok_and(is_replaceable)) {
-            return refuse(&self.path, "script");
-        }
-        match read_golden(&self.golden_path())? {
-            Some(old) if !old.is_empty() && Printout::read(&old).is_empty() => {
-                refuse(&self.golden_path(), "golden file")
-            }
-            _ => Ok(()),
-        }
+        let mut files = self.files().into_iter().zip([kinds::SCRIPT, kinds::OUTPUT, kinds::OUTPUT]);
+        files.try_for_each(|(path, kind)| host::guard(&path, kind, &[]).map_err(Error::writing(&path)))
     }
 }
 
@@ -171,13 +175,13 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
     bytes.filter(|bytes| bytes.len() <= SIZE_LIMIT).ok_or_else(|| too_large("it"))
 }
 
-/// The golden file of `a.dat` has the name of the compiler's `a.out`, which must never be blessed away.
+/// The golden file of `a.dat` has the name of the compiler's `a.out`.
 fn read_golden(path: &Path) -> Result<Option<Vec<u8>>, Error> {
     match read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Ok(bytes) if bytes.starts_with(b"#!") || bytes.windows(4).take(64).any(|run| run == [0; 4]) => Err(
-            io::Error::other("it is a program or other binary file, not a golden file; give the script another name"),
-        ),
+        Ok(bytes) if kinds::is_program(&bytes) => Err(io::Error::other(
+            "it is a program or other binary file, not a golden file; give the script another name",
+        )),
         result => result.map(Some),
     }
     .map_err(Error::reading(path))

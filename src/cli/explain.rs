@@ -1,7 +1,6 @@
 //! `checkers-batch explain`: what each command did, and why a move is invalid.
 
 mod board_at;
-mod filter;
 mod json;
 mod listing;
 mod page;
@@ -9,13 +8,13 @@ mod page;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use self::filter::Filter;
 use self::listing::Listing;
 use super::input::Input;
-use super::values::Reading;
+use super::values::{Reading, from_one};
 use super::{Failure, Status, console, draw};
 use crate::script::output::SCRIPT_FILE;
-use crate::script::{Options, Step, Summary, interpret};
+use crate::script::{Filter, LevelNumber, Options, Step, Summary, interpret};
+use crate::text::LineNumber;
 
 /// Say what each move did, or why it is invalid
 #[derive(clap::Args)]
@@ -28,8 +27,15 @@ pub(super) struct Args {
     /// The command file, or - for standard input
     #[arg(default_value = SCRIPT_FILE)]
     script: PathBuf,
-    #[command(flatten)]
-    filter: Filter,
+    /// Show only invalid moves
+    #[arg(long)]
+    invalid: bool,
+    /// Show only this level
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..=50))]
+    level: Option<i32>,
+    /// Show the board at this line; with --html, the lines around it
+    #[arg(long, value_name = "N", value_parser = from_one::<u64>, conflicts_with_all = ["invalid", "json"])]
+    line: Option<u64>,
     /// Write one JSON object for each command
     #[arg(long)]
     json: bool,
@@ -41,20 +47,20 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let filter = args.filter;
+    let filter = Filter { invalid: args.invalid, level: args.level.map(LevelNumber), line: args.line.map(LineNumber) };
     if let Some(file) = &args.html {
         return page::write(&args.script, args.reading.options(), filter, file);
     }
     let mut input = Input::open_script(&args.script)?;
-    input.refuse_as_output("-".as_ref())?;
+    input.guard_stdout()?;
     let options = Options { interactive: input.is_typed(), ..args.reading.options() };
     let name = input.name.clone();
     let summary = console::with_stdout(|out| {
         let mut listen = |listener: &mut dyn FnMut(&Step<'_>) -> io::Result<()>| {
             interpret(&mut input, options, listener).map_err(|error| Failure::running(&name, "standard output", error))
         };
-        if let Some(line) = filter.line() {
-            let mut view = board_at::BoardAt::new(line, filter.level());
+        if let Some(line) = filter.line {
+            let mut view = board_at::BoardAt::new(line, filter.level);
             let summary = listen(&mut |step| {
                 view.hear(step);
                 Ok(())
@@ -77,7 +83,7 @@ fn list(
     mut listen: impl FnMut(&mut dyn FnMut(&Step<'_>) -> io::Result<()>) -> Result<Summary, Failure>,
 ) -> Result<Summary, Failure> {
     let mut listing = Listing::default();
-    let mut never_loaded = filter.level();
+    let mut never_loaded = filter.level;
     let summary = listen(&mut |step| {
         never_loaded = never_loaded.filter(|level| step.interpreter.position(*level).is_none());
         if filter.is_on_level(step) {

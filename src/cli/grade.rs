@@ -43,7 +43,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let cases = match &args.cases {
-        Some(path) => running::load(&running::find(std::slice::from_ref(path))?, Options::default(), &args.running)?,
+        Some(path) => running::load(
+            &running::find(std::slice::from_ref(path), Options::default())?,
+            Options::default(),
+            &args.running,
+        )?,
         None => Case::built_in()?,
     };
     if cases.is_empty() {

@@ -2,11 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use same_file::Handle;
-
-use super::Failure;
+use super::{Failure, output};
+use crate::host::Channel;
 use crate::script::output::SCRIPT_FILE;
 use crate::text::printable_path;
 
@@ -14,21 +13,26 @@ pub(super) fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+pub(super) fn channel(input: &Path) -> Channel<'_> {
+    if is_dash(input) { Channel::Stdin } else { Channel::File(input) }
+}
+
 /// A file, or standard input for `-`.
 pub(super) struct Input {
     /// How messages refer to it.
     pub(super) name: String,
+    path: PathBuf,
     file: Option<File>,
 }
 
 impl Input {
     pub(super) fn open(path: &Path) -> Result<Self, Failure> {
         if is_dash(path) {
-            return Ok(Self { name: "<stdin>".to_owned(), file: None });
+            return Ok(Self { name: "<stdin>".to_owned(), path: path.to_owned(), file: None });
         }
         let name = printable_path(path);
         match File::open(path) {
-            Ok(file) => Ok(Self { name, file: Some(file) }),
+            Ok(file) => Ok(Self { name, path: path.to_owned(), file: Some(file) }),
             Err(error) => Err(Failure::reading(&name, &error)),
         }
     }
@@ -45,21 +49,9 @@ impl Input {
         self.file.is_none() && io::stdin().is_terminal()
     }
 
-    /// Refuses to go on if writing to `output`, or to standard output for `-`, would change this file.
-    pub(super) fn refuse_as_output(&self, output: &Path) -> Result<(), Failure> {
-        let ours = self.file.as_ref().map_or_else(Handle::stdin, |file| Handle::from_file(file.try_clone()?));
-        let is_regular = |handle: &Handle| handle.as_file().metadata().is_ok_and(|found| found.is_file());
-        // Opening a FIFO would block.
-        let theirs = if is_dash(output) {
-            Handle::stdout().ok()
-        } else {
-            output.is_file().then(|| Handle::from_path(output).ok()).flatten()
-        };
-        if ours.is_ok_and(|ours| is_regular(&ours) && Some(ours) == theirs) {
-            let failure = Failure::new(format!("{} is both the input and the output file", self.name));
-            return Err(failure.help("send the output to another file"));
-        }
-        Ok(())
+    /// Refuses to go on if writing to standard output would change this file.
+    pub(super) fn guard_stdout(&self) -> Result<(), Failure> {
+        output::guard_in_use(Channel::Stdout, channel(&self.path))
     }
 }
 

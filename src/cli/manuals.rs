@@ -1,15 +1,16 @@
 //! `checkers-batch completions` and `checkers-batch man`, both made from the definition of the command line.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io, iter};
 
 use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 
-use super::{Cli, Failure, Status, console};
-use crate::host;
-use crate::text::printable_path;
+use super::{Cli, Failure, Status, console, output};
+use crate::host::{self, Kind};
+use crate::text::{lines, printable_path};
+
+const MAN_PAGE: Kind = Kind::new("man page", |old| lines(old.head).any(|line| line.starts_with(b".TH ")));
 
 /// Write a tab-completion script for a shell
 #[derive(clap::Args)]
@@ -47,18 +48,22 @@ pub(super) fn man(args: &ManArgs) -> Result<Status, Failure> {
     let mut cli = Cli::command().disable_help_subcommand(true);
     cli.build();
     match &args.folder {
-        Some(folder) => fs::create_dir_all(folder)
-            .and_then(|()| write_pages(&cli, folder))
-            .map_err(|error| Failure::writing(&printable_path(folder), &error))?,
+        Some(folder) => write_pages(&cli, folder)?,
         None => console::print(page(&cli).map_err(Failure::stdout)?.1)?,
     }
     Ok(Status::Fine)
 }
 
-fn write_pages(command: &Command, folder: &Path) -> io::Result<()> {
-    let (name, text) = page(command)?;
-    host::write(&folder.join(name), text)?;
-    command.get_subcommands().try_for_each(|below| write_pages(below, folder))
+fn write_pages(cli: &Command, folder: &Path) -> Result<(), Failure> {
+    let failure = |error| Failure::writing(&printable_path(folder), &error);
+    let pages: Vec<_> = with_all_below(cli).into_iter().map(page).collect::<Result<_, _>>().map_err(failure)?;
+    pages.iter().try_for_each(|(name, _)| output::guard(&folder.join(name), MAN_PAGE, &[]))?;
+    fs::create_dir_all(folder).map_err(failure)?;
+    pages.iter().try_for_each(|(name, text)| host::write(&folder.join(name), text)).map_err(failure)
+}
+
+fn with_all_below(command: &Command) -> Vec<&Command> {
+    iter::once(command).chain(command.get_subcommands().flat_map(with_all_below)).collect()
 }
 
 /// The file name and the text. The examples get a heading of their own, and keep their columns.

@@ -5,11 +5,13 @@ mod coverage;
 mod draw;
 mod explain;
 mod failure;
+mod forgotten_dashes;
 mod fuzz;
 mod generate;
 mod grade;
 mod input;
 mod manuals;
+mod output;
 mod pdn;
 mod perft;
 mod play;
@@ -104,10 +106,10 @@ pub fn main() -> ExitCode {
     let words: Vec<_> = std::env::args_os().skip(1).collect();
     let result = match run::Args::plain(&words) {
         Some(args) => run::run(&args),
-        None => match Cli::try_parse() {
+        None => forgotten_dashes::check(&words).and_then(|()| match Cli::try_parse() {
             Ok(cli) => dispatch(cli),
             Err(error) => Err(slips::explain_usage(&words, &error).unwrap_or(Failure::Usage(error))),
-        },
+        }),
     };
     match result {
         Ok(Status::Fine) => ExitCode::SUCCESS,

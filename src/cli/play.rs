@@ -78,13 +78,11 @@ struct Recording {
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     match &args.game {
         Choice::Grid(args) => {
-            let record = args.recording.record.as_deref();
-            let mut boards = Boards { record };
             let mut game = Game::new(args.rules);
             if let Some(path) = &args.board_file {
-                game.load(boards.read(path)?);
+                game.load(Boards::read(path)?);
             }
-            sit_down(game, &args.recording, |table| grid::play(table, &mut boards))
+            sit_down(game, &args.recording, |table| grid::play(table, &mut Boards))
         }
         Choice::Xo(args) => {
             let game = Game::new(args.rules);

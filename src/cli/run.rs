@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::input::{Input, is_dash};
+use super::input::{Input, channel, is_dash};
 use super::values::Reading;
-use super::{Failure, Status, console, draw, slips};
-use crate::host;
+use super::{Failure, Status, console, draw, output, slips};
+use crate::host::{self, Channel};
 use crate::script::output::{OUTPUT_FILE, SCRIPT_FILE};
-use crate::script::{Options, Transcript};
+use crate::script::{Options, Transcript, kinds};
 use crate::text::{counted, printable_path};
 
 #[derive(clap::Args)]
@@ -40,12 +40,24 @@ impl Args {
         };
         Some(Self { script, output: OUTPUT_FILE.into(), overwrite: false, reading: Reading::default() })
     }
+
+    fn guard_output(&self) -> Result<(), Failure> {
+        let script = channel(&self.script);
+        if is_dash(&self.output) {
+            output::guard_in_use(Channel::Stdout, script)
+        } else if self.output.ends_with(OUTPUT_FILE) {
+            // The exercise's own file may hold whatever another solution left there.
+            output::guard_in_use(Channel::File(&self.output), script)
+        } else {
+            output::guard(&self.output, if self.overwrite { kinds::OUTPUT } else { kinds::LOG }, &[script])
+        }
+    }
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let mut input = Input::open_script(&args.script)
         .map_err(|failure| slips::mistyped_tool(&args.script.to_string_lossy()).unwrap_or(failure))?;
-    input.refuse_as_output(&args.output)?;
+    args.guard_output()?;
     let options = Options { interactive: input.is_typed(), ..args.reading.options() };
     let (transcript, summary) = Transcript::record(&mut input, options).map_err(|error| {
         let scratch = format!("a temporary file in {}", printable_path(&std::env::temp_dir()));

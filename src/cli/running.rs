@@ -4,13 +4,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Failure, console, draw};
+use super::{Failure, console, draw, output};
 use crate::check::fixtures::{self, Fixture};
 use crate::check::{Case, Caveat, Examiner, Strictness, Terms};
+use crate::host::{Channel, Kind};
 use crate::process::Program;
-use crate::script::Options;
 use crate::script::output::FILES;
-use crate::text::printable;
+use crate::script::{Options, Severity, Tolerance};
+use crate::text::{printable, printable_path};
 
 const DEFAULT_TIMEOUT: &str = "5";
 
@@ -56,13 +57,21 @@ impl Running {
     }
 }
 
-/// The scripts at `paths`. Golden files that have no script are named.
-pub(super) fn find(paths: &[PathBuf]) -> Result<Vec<Fixture>, Failure> {
+/// The scripts at `paths`. A golden file that has no script gets a warning, which `--strict` makes an error.
+pub(super) fn find(paths: &[PathBuf], options: Options) -> Result<Vec<Fixture>, Failure> {
     let found = fixtures::find(paths)?;
+    let is_strict = options.tolerance == Tolerance::Strict;
     for orphan in &found.orphans {
-        console::warn(&format!("{} has no script beside it", orphan.display()));
+        let text = format!("{} has no script beside it", printable_path(orphan));
+        console::eprint(draw::message(if is_strict { Severity::Error } else { Severity::Warning }, &text, None));
     }
-    Ok(found.fixtures)
+    if is_strict && !found.orphans.is_empty() { Err(Failure::Reported) } else { Ok(found.fixtures) }
+}
+
+/// Refuses to write a report on these cases over one of them, or over anything but an earlier report.
+pub(super) fn guard_report(path: &Path, kind: Kind, fixtures: &[Fixture]) -> Result<(), Failure> {
+    let files: Vec<_> = fixtures.iter().flat_map(Fixture::files).collect();
+    output::guard(path, kind, &files.iter().map(|file| Channel::File(file)).collect::<Vec<_>>())
 }
 
 pub(super) const WHAT_A_CASE_IS: &str = "a case is a script named NAME.dat, with its golden file NAME.out beside it";

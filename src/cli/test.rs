@@ -13,6 +13,7 @@ use super::{Failure, Status, console, draw, progress};
 use crate::check::fixtures::Fixture;
 use crate::check::{Case, CaseName, Fault, Outcome, Verdict, junit, summary};
 use crate::host;
+use crate::report::kinds::JUNIT;
 use crate::script::Severity;
 use crate::text::printable_path;
 
@@ -60,7 +61,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         let help = "name your scripts, as in `checkers-batch test fixtures`, or your program, as in `checkers-batch test -- ./a.out`";
         return Err(Failure::new("nothing to test").help(help));
     }
-    let fixtures = args.selected(running::find(&args.paths)?, |fixture| &fixture.name);
+    let found = running::find(&args.paths, args.reading.options())?;
+    args.junit.iter().try_for_each(|path| running::guard_report(path, JUNIT, &found))?;
+    let fixtures = args.selected(found, |fixture| &fixture.name);
     let outcomes = args.jobs.run(|| match (has_program, args.bless) {
         (true, _) => test_program(args, &fixtures).map(Some),
         (false, true) if !fixtures.is_empty() => golden::bless(&fixtures, args.reading.options()).map(|()| None),

@@ -1,6 +1,7 @@
 //! Writing files so that a failure or a signal loses nothing. Calls no other module.
 
 mod append;
+mod guard;
 pub(crate) mod interrupt;
 mod replace;
 
@@ -9,17 +10,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub(crate) use append::append;
+pub(crate) use guard::{Channel, Kind, guard, guard_in_use, has_extension};
 pub(crate) use replace::replace;
 
 /// Replaces a file with `content`, whole or not at all.
 pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     replace(path, |file| file.write_all(content.as_ref()))
-}
-
-/// Whether two paths lead to one regular file, through any links.
-pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
-    // Comparing opens both, which would block on a FIFO.
-    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }
 
 /// Writes straight to a device or FIFO, which can be neither replaced nor rolled back.

@@ -9,7 +9,7 @@ use super::replay::{Outcome, replay};
 use super::token::next_tag_line;
 use super::window::{Window, line_breaks};
 use super::{GAME_LIMIT, GAME_LIMIT_MIB};
-use crate::text::{LineNumber, decode};
+use crate::text::{LineNumber, decode, is_binary};
 
 /// Why a file as a whole cannot be read. What is wrong with one game is no error.
 #[derive(Debug, thiserror::Error)]
@@ -124,12 +124,4 @@ impl<'a> Archive<'a> {
             }
         }
     }
-}
-
-/// Text may hold a stray control character, and old files are padded with them at their end.
-fn is_binary(text: &[u8]) -> bool {
-    const SNIFFED: usize = 1024;
-    const MOST_CONTROLS: usize = 16;
-    let unpadded = text.iter().take(SNIFFED).rev().skip_while(|byte| byte.is_ascii_control());
-    unpadded.filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count() > MOST_CONTROLS
 }

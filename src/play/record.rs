@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
+use crate::host::Kind;
 use crate::rules::{Move, Position, RuleSet};
 use crate::script::{Command, Event, Interpreter, LevelCount, LevelNumber, MoveCommand, TotalsSpan};
 
@@ -15,6 +16,14 @@ pub(crate) struct Record {
 }
 
 impl Record {
+    /// One game on one level, with a single `print` at its end. Any other script was written by someone.
+    pub(crate) const KIND: Kind = Kind::new("recorded game", |old| {
+        let text = String::from_utf8_lossy(old.head);
+        let lines: Vec<_> = text.lines().skip_while(|line| line.starts_with("rules ")).collect();
+        let is_play = |line: &&str| line.starts_with("move 1 ") && !line.contains('#') || line.starts_with("setup 1 ");
+        matches!(&lines[..], ["load 1", played @ .., "print 1", "quit"] if played.iter().all(is_play))
+    });
+
     pub(super) fn new(set: RuleSet) -> Self {
         let mut record = Self { commands: String::new(), replay: Interpreter::new(TotalsSpan::default()) };
         // Without `rules`, a game from the usual start is in the plain language.

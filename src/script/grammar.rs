@@ -15,6 +15,7 @@ use self::tokens::{either_keyword, end_of_line, four_digits, integer, keyword, r
 pub(super) use self::tokens::{gap, word_at};
 use super::{Command, LevelCount, LevelNumber, MoveCommand};
 use crate::rules::{Point, RuleSet, Side};
+use crate::text::visible;
 
 type Parsed<'a, T> = IResult<&'a [u8], T, Fault<'a>>;
 
@@ -38,6 +39,19 @@ pub(super) fn line(input: &[u8]) -> Parsed<'_, Option<Command>> {
     .parse(input)?;
     let (input, ()) = end_of_line(input)?;
     Ok((input, Some(command)))
+}
+
+/// [`line`] for a line that has been split off, as its reader sees it. It gives nothing if the line is malformed.
+#[expect(clippy::option_option, reason = "the inner one is that of `line`")]
+pub(super) fn whole_line(text: &[u8]) -> Option<Option<Command>> {
+    line(&tidied(text)).ok().map(|(_, command)| command)
+}
+
+/// A line without its invisible characters and with a plain break, which is all that the grammar reads.
+pub(super) fn tidied(text: &[u8]) -> Vec<u8> {
+    let mut tidy = visible(text);
+    tidy.push(b'\n');
+    tidy
 }
 
 /// A [`line`] with a one-hop move. Long scripts are made of these and of [`print_line`]s,

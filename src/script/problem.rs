@@ -46,6 +46,10 @@ pub(super) enum Liberty {
     Utf16,
     #[error("a CR in a line break")]
     CarriageReturn,
+    #[error("a word processor's line break")]
+    LineBreak,
+    #[error("an invisible character")]
+    Invisible,
     #[error("indentation")]
     Indentation,
     #[error("upper case")]
@@ -88,7 +92,7 @@ impl Problem {
             Self::UnusedRules => "put `rules` above the `load` that it is for",
             Self::DecimalComma => "write whole numbers",
             Self::NoQuit => "add `quit` as the last line",
-            Self::NotPlain(Liberty::Bom | Liberty::Utf16 | Liberty::CarriageReturn) => {
+            Self::NotPlain(Liberty::Bom | Liberty::Utf16 | Liberty::CarriageReturn | Liberty::LineBreak) => {
                 "save the file as ASCII, or UTF-8 without a BOM, with LF line breaks"
             }
             _ => return None,

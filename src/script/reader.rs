@@ -2,6 +2,8 @@
 
 use std::io::{self, ErrorKind, Read};
 
+use crate::text::last_line;
+
 pub(super) const LINE_LIMIT_KIB: usize = 64;
 /// The most bytes in a line, without its break.
 pub(super) const LINE_LIMIT: usize = LINE_LIMIT_KIB * 1024;
@@ -37,7 +39,7 @@ impl<R: Read> Reader<R> {
         self.start = 0;
         while !self.at_end {
             if self.end == self.buffer.len() {
-                return Ok(Block::Overlong(&self.buffer));
+                return Ok(self.without_plain_breaks());
             }
             let old_end = self.end;
             self.fill()?;
@@ -48,6 +50,14 @@ impl<R: Read> Reader<R> {
             }
         }
         Ok(Block::End)
+    }
+
+    /// A full buffer with no LF or CR may still hold lines, which end in a word processor's breaks.
+    #[cold]
+    fn without_plain_breaks(&mut self) -> Block<'_> {
+        let last = last_line(&self.buffer);
+        self.start = last.as_ptr().addr() - self.buffer.as_ptr().addr();
+        if self.start == 0 { Block::Overlong(&self.buffer) } else { Block::Lines(&self.buffer[..self.start]) }
     }
 
     /// Reads once. At the end of the source it adds the break that a last line may lack.

@@ -1,6 +1,6 @@
 //! Running a script: reads lines, applies their commands and tells a listener.
 
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
 
 use super::diagnose::attempted_keyword;
 use super::grammar::{self, Fault};
@@ -59,6 +59,7 @@ pub(crate) fn interpret(
         reporter: Reporter::new(options.tolerance, encoding),
         phase: Phase::BeforeLoad,
         rules_await_load: false,
+        is_binary: false,
         last_line: Vec::new(),
     };
     while run.phase != Phase::Done {
@@ -68,18 +69,11 @@ pub(crate) fn interpret(
             Block::End => run.end(),
         }
     }
+    if run.is_binary {
+        return Err(Error::Read(io::Error::new(ErrorKind::InvalidData, "it is a binary file, not a script")));
+    }
     let warnings = run.reporter.finish().map_err(Error::Script)?;
     Ok(Summary { totals: run.interpreter.totals(), warnings })
-}
-
-/// Whether there is a command in the start of a file, however many mistakes surround it.
-pub(crate) fn is_script(file: impl Read) -> bool {
-    let mut has_command = false;
-    let _ = interpret(file.take(64 * 1024), Options { tolerance: Tolerance::KeepGoing, ..Options::default() }, |_| {
-        has_command = true;
-        Ok(())
-    });
-    has_command
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,6 +90,7 @@ struct Run {
     reporter: Reporter,
     phase: Phase,
     rules_await_load: bool,
+    is_binary: bool,
     /// For a message about the end of the script.
     last_line: Vec<u8>,
 }
@@ -148,24 +143,44 @@ impl Run {
         listener: &mut impl FnMut(&Step<'_>) -> io::Result<()>,
     ) -> io::Result<&'a [u8]> {
         self.reporter.line = self.reporter.line.next();
-        match grammar::line(source) {
-            Ok((rest, command)) => {
-                if self.options.tolerance == Tolerance::Strict {
-                    self.reporter.check_plain(&source[..source.len() - rest.len()], command.as_ref());
-                }
-                if let Some(command) = command.filter(|command| self.admits(source, command)) {
-                    self.check_intent(source, &command);
-                    self.command(source, &command, listener)?;
-                }
-                Ok(rest)
-            }
-            Err(error) => {
-                if let nom::Err::Error(fault) | nom::Err::Failure(fault) = error {
-                    self.malformed(source, fault);
-                }
-                Ok(line_end(source).1)
-            }
+        let (rest, command) = match grammar::line(source) {
+            Ok(parsed) => parsed,
+            Err(_) => match self.second_reading(source) {
+                Ok(parsed) => parsed,
+                Err(rest) => return Ok(rest),
+            },
+        };
+        if self.options.tolerance == Tolerance::Strict {
+            self.reporter.check_plain(&source[..source.len() - rest.len()], command.as_ref());
         }
+        if let Some(command) = command.filter(|command| self.admits(source, command)) {
+            self.check_intent(source, &command);
+            self.command(source, &command, listener)?;
+        }
+        Ok(rest)
+    }
+
+    /// Reads a line again as its writer saw it, so that tidy lines pay nothing for what word processors add.
+    /// If it is malformed even so, that is reported. Either way it gives the rest.
+    #[cold]
+    fn second_reading<'a>(&mut self, source: &'a [u8]) -> Result<(&'a [u8], Option<Command>), &'a [u8]> {
+        let (line, rest) = line_end(source);
+        let tidy = grammar::tidied(line);
+        match grammar::line(&tidy) {
+            Ok((_, command)) => return Ok((rest, command)),
+            Err(_) if self.stop_if_binary(source) => {}
+            Err(nom::Err::Error(fault) | nom::Err::Failure(fault)) => self.malformed(&tidy, fault),
+            Err(nom::Err::Incomplete(_)) => {}
+        }
+        Err(rest)
+    }
+
+    /// Asked only of a malformed line before the first `load`, which any binary file has.
+    fn stop_if_binary(&mut self, source: &[u8]) -> bool {
+        if self.phase == Phase::BeforeLoad && text::is_binary(source) {
+            (self.is_binary, self.phase) = (true, Phase::Done);
+        }
+        self.is_binary
     }
 
     #[inline(always)]
@@ -253,6 +268,7 @@ impl Run {
     }
 
     fn overlong(&mut self, start: &[u8]) {
+        self.stop_if_binary(start);
         self.reporter.line = self.reporter.line.next();
         self.reporter.fail(start, Problem::LineTooLong);
         self.phase = Phase::Done;

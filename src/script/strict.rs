@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Command;
 use super::grammar::{gap, word_at};
 use super::problem::Liberty;
+use crate::text::{break_len, invisible_len};
 
 /// The first liberty that a well-formed line takes, and where. `line` includes its break.
 pub(super) fn first_liberty(line: &[u8], command: Option<&Command>) -> Option<(Liberty, Range<usize>)> {
@@ -25,6 +26,8 @@ pub(super) fn first_liberty(line: &[u8], command: Option<&Command>) -> Option<(L
             b'#' | b'/' => (Liberty::Comment, rest.len()),
             b'\r' => (Liberty::CarriageReturn, 0),
             0x1A => (Liberty::CtrlZ, 1),
+            _ if invisible_len(rest) > 0 => (Liberty::Invisible, invisible_len(rest)),
+            _ if break_len(rest) > 0 => (Liberty::LineBreak, 0),
             _ => (Liberty::Separator, gap(rest).map_or(0, |(after, ())| rest.len() - after.len())),
         };
         Some((liberty, offset..offset + length))

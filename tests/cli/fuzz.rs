@@ -50,7 +50,7 @@ fn saving_replaces_nothing_but_an_earlier_case() {
     let folder =
         Folder::new().with_student_as("a.out").with("mine.cpp", "int main() {}").with("b.out", "notes").with("c/d", "");
     for (file, cause) in [
-        ("a.dat", "it is a program"),
+        ("a.dat", "a.out: it exists, and is no golden file"),
         ("mine.cpp", "is no script"),
         ("b.dat", "is no golden file"),
         ("c", "is no script"),

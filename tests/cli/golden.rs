@@ -80,6 +80,21 @@ fn an_orphaned_golden_file_is_named() {
 }
 
 #[test]
+fn strict_makes_an_orphan_an_error() {
+    let folder = with_case(Folder::new(), "kept", output()).with("gone.out", "");
+    assert_eq!(folder.run("test . --strict").refused(), "error: gone.out has no script beside it\n");
+}
+
+#[test]
+fn a_golden_file_is_found_in_any_letter_case() {
+    let pairs = [("A.DAT", "A.OUT"), ("B.DAT", "B.out"), ("c.dat", "c.OUT"), ("D.Dat", "D.Out")];
+    let with_pair = |folder: Folder, (script, golden)| folder.with(script, SCRIPT).with(golden, output());
+    let folder = pairs.into_iter().fold(Folder::new(), with_pair);
+    assert_eq!(folder.run("test . --strict").fine(), "4 of 4 cases passed\n");
+    assert_contains(&folder.with("E.DAT", SCRIPT).run("test . --bless").fine(), "wrote E.OUT\n1 golden file written");
+}
+
+#[test]
 fn blessing_rewrites_only_what_differs() {
     let folder = mixed();
     assert_contains(&folder.run("test t --bless").fine(), "5 golden files written, 1 unchanged, 0 refused");
@@ -101,7 +116,8 @@ fn a_script_with_errors_is_refused_and_the_others_still_run() {
 fn blessing_never_replaces_a_program_or_the_script() {
     let program = "\x7FELF\x02\x01\x01\0\0\0\0\0";
     let folder = with_case(Folder::new(), "a", program).with("b.out", SCRIPT);
-    assert_contains(&folder.run("test a.dat --bless").refused(), "a.out: it is a program");
+    assert_contains(&folder.run("test a.dat --bless").refused(), "a.out: it exists, and is no golden file");
+    assert_contains(&folder.run("test a.dat").refused(), "a.out: it is a program");
     assert_contains(&folder.run("test b.out --bless").refused(), "name of a golden file");
     assert_eq!([folder.read("a.out"), folder.read("b.out")], [program, SCRIPT]);
 }

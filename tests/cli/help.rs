@@ -47,6 +47,23 @@ fn other_slips_get_a_true_message() {
 
 #[cfg(unix)]
 #[test]
+fn a_program_without_its_dashes_gets_the_right_command_in_one_line() {
+    let folder = Folder::new().with_student().with("g.dat", "load 1\nquit\n").with("run.sh", "#!/bin/sh\n");
+    folder.shell("chmod +x run.sh g.dat").fine();
+    for (args, right) in [
+        ("test ./student", "test -- ./student"),
+        ("test sh sol.sh", "test -- sh sol.sh"),
+        ("test g.dat ./run.sh --timeout 2", "test g.dat --timeout 2 -- ./run.sh"),
+        ("test --filter sh sh -c 'a b'", "test --filter sh -- sh -c 'a b'"),
+        ("fuzz --seed 1 ./student", "fuzz --seed 1 -- ./student"),
+    ] {
+        let error = folder.run(args).refused();
+        assert!(error.ends_with(&format!(": checkers-batch {right}\n")) && error.lines().count() == 1, "{error}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
 fn bash_completes_the_flags_of_a_subcommand() {
     let complete = r#"eval "$($BIN completions bash)"; COMP_WORDS=(checkers-batch explain --inv) COMP_CWORD=2
         _checkers__batch checkers-batch --inv explain; echo "${COMPREPLY[@]}""#;

@@ -12,6 +12,8 @@ mod generate;
 mod golden;
 #[cfg(unix)]
 mod grade;
+#[cfg(unix)]
+mod guard;
 mod help;
 #[cfg(target_os = "linux")]
 mod machine;

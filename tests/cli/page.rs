@@ -23,7 +23,8 @@ fn column(page: &str, field: &str) -> Value {
 
 #[test]
 fn the_page_replaces_its_file_or_goes_to_standard_output() {
-    let folder = Folder::with_script(SCRIPT).with("game.html", "old");
+    let folder = Folder::with_script(SCRIPT);
+    folder.run("explain --invalid --html game.html").fine();
     assert_eq!(folder.run("explain --html game.html").fine(), "");
     let page = folder.read("game.html");
     assert!(page.starts_with("<!DOCTYPE html>") && page.ends_with("</html>\n"));
@@ -37,14 +38,14 @@ fn the_page_replaces_its_file_or_goes_to_standard_output() {
 fn a_failed_run_leaves_every_file_as_it_was() {
     let folder = Folder::with_script(SCRIPT)
         .with("bad.dat", "load 1\nmvoe 1\nquit\n")
-        .with("game.html", "old")
+        .with("game.html", "")
         .with("notes.txt", SCRIPT);
     for (args, cause) in [
         ("bad.dat --html game.html", "did you mean `move`?"),
         ("--strict --html new.html", "a comment is not part of the plain language"),
         ("game.html --html ./game.html", "both the input and the output file"),
-        ("--html notes.txt", "notes.txt looks like a script"),
-        ("--html bad.dat", "bad.dat looks like a script"),
+        ("--html notes.txt", "notes.txt: it exists, and is no replay page"),
+        ("--html new.dat", "`--html` names the page to write"),
         ("--html game.html --line 7", "line 7 is past the end of checkers_in.dat, which has 6 lines"),
         ("--html game.html --json", "cannot be used with"),
         ("--html missing/game.html", "cannot write missing/game.html"),
@@ -53,7 +54,7 @@ fn a_failed_run_leaves_every_file_as_it_was() {
     }
     assert_eq!(folder.run("explain bad.dat --html -").stdout, "");
     assert_eq!(folder.names(), ["bad.dat", "checkers_in.dat", "game.html", "notes.txt"]);
-    assert_eq!([folder.read("checkers_in.dat"), folder.read("game.html")], [SCRIPT, "old"]);
+    assert_eq!([folder.read("checkers_in.dat"), folder.read("game.html")], [SCRIPT, ""]);
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn last_board(transcript: &str) -> String {
 
 #[test]
 fn the_input_may_end_at_any_prompt() {
-    let folder = Folder::new().with("old", "kept");
+    let folder = Folder::new().with("old", " W");
     for answers in ["", "m\n", "m\n3 2\n", "m\n3 2\n0 0\n", "l\n", "s\n", "s\nold\n"] {
         assert!(folder.run_with_input("play grid", answers).fine().ends_with(": \nEnd of input. Goodbye.\n"));
     }

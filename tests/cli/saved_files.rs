@@ -5,7 +5,7 @@ use std::fs;
 use proptest::prelude::{any, proptest};
 use proptest::sample::select;
 
-use crate::folder::{Folder, assert_contains, fixture, fixtures_in, seeded};
+use crate::folder::{Folder, assert_contains, fixture, fixtures_in, seeded, totals};
 
 fn clean(extension: &str) -> String {
     fs::read_to_string(fixture("saved/clean").with_extension(extension)).unwrap()
@@ -58,6 +58,35 @@ fn strict_takes_only_the_plain_forms() {
     }
 }
 
+#[test]
+fn a_word_processors_breaks_end_comments_in_a_script_of_any_length() {
+    for end in ["\x0B", "\x0C", "\u{85}", "\u{2028}", "\u{2029}"] {
+        let script = format!("load 1\nsetup 1 B:W21:B1\n{}", "# again\nmove 1 red 1 1 1 1\n".repeat(6000));
+        let output = Folder::with_script(format!("{script}quit").replace('\n', end)).run("-o -").fine();
+        assert_eq!(output, totals([0, 6000, 2, 0]), "{end:?}");
+        let error = Folder::with_script(format!("{script}qiut").replace('\n', end)).run("").refused();
+        assert_contains(&error, "checkers_in.dat:12003:1");
+    }
+}
+
+#[test]
+fn a_page_break_beside_a_line_break_adds_no_line() {
+    assert_contains(&Folder::with_script("\x0Cload 1\x0C\n\x0C\nqiut\n").run("").refused(), "checkers_in.dat:3:1");
+}
+
+#[test]
+fn a_binary_file_gets_one_error_anywhere() {
+    let noise: Vec<u8> = (0..4000_u32).map(|index| (index * 37 + 11).to_le_bytes()[0]).collect();
+    for content in [noise, b"\x7FELF\x02\x01\nload 1\n".to_vec()] {
+        let folder = Folder::new().with("x.dat", content);
+        for tool in ["", "--keep-going", "--strict", "explain", "explain --html -", "coverage", "test", "test --bless"]
+        {
+            let error = folder.run(&format!("{tool} x.dat")).refused();
+            assert_eq!(error, "error: cannot read x.dat: it is a binary file, not a script\n", "{tool}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 
@@ -65,7 +94,7 @@ proptest! {
     fn any_mixture_of_forms_gives_the_clean_result(
         between in select(&[" ", "\t", "\u{A0}", ",", ";", " , ", "\u{A0}\t"]),
         comment in select(&["", "#", " # café, 8×8", "// move 1 red", "\t//"]),
-        line_break in select(&["\n", "\r\n", "\r", "\n\n"]),
+        line_break in select(&["\n", "\r\n", "\r", "\n\n", "\x0B", "\x0C", "\n\x0C"]),
         last in select(&["", "\n", "\u{1A}", "\r\n\u{1A}"]),
         [upper_case, indented, trailing] in any::<[bool; 3]>(),
         encoding in 0..7_u8,

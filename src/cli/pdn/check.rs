@@ -51,8 +51,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
 
 /// A file that cannot be read gives its failure, and does not stop the other files as an error in writing does.
 fn check_file(path: &Path, json: bool, counts: &mut Counts, out: &mut dyn Write) -> io::Result<Option<Failure>> {
-    let opened =
-        Input::open(path).and_then(|input| input.refuse_as_output("-".as_ref()).and_then(|()| Games::open(input)));
+    let opened = Input::open(path).and_then(|input| input.guard_stdout().and_then(|()| Games::open(input)));
     let mut games = match opened {
         Ok(games) => games,
         Err(failure) => return Ok(Some(failure)),

@@ -38,7 +38,7 @@ struct Tally {
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let input = Input::open(&args.file)?;
-    input.refuse_as_output("-".as_ref())?;
+    input.guard_stdout()?;
     let mut games = Games::open(input)?;
     let (written, tally) = console::with_stdout(|out| write_games(args, &mut games, out))?;
     if written == 0 {

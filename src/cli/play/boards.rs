@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use crate::cli::{Failure, console, draw};
-use crate::host;
+use crate::cli::{Failure, console, draw, output};
+use crate::host::{self, Channel};
 use crate::play::grid::Shelf;
 use crate::play::grid::board_file::{self, BUILT_IN, Finding};
 use crate::rules::Position;
@@ -14,14 +14,10 @@ use crate::text::{decode, printable_path};
 
 const SIZE_LIMIT_KIB: u64 = 64;
 
-pub(super) struct Boards<'a> {
-    /// The file of `--record`, which would overwrite a board.
-    pub(super) record: Option<&'a Path>,
-}
+pub(super) struct Boards;
 
-impl Boards<'_> {
-    pub(super) fn read(&self, path: &Path) -> Result<Position, Failure> {
-        self.refuse_record(path)?;
+impl Boards {
+    pub(super) fn read(path: &Path) -> Result<Position, Failure> {
         let name = printable_path(path);
         let text = contents(path).map_err(|error| match error.kind() {
             ErrorKind::NotFound => Failure::reading(&name, &error).help("`board1` and `board2` are built in"),
@@ -40,36 +36,28 @@ impl Boards<'_> {
         Ok(board.position)
     }
 
-    fn write(&self, path: &Path, position: &Position) -> Result<(), Failure> {
-        self.refuse_record(path)?;
+    fn guard(path: &Path) -> Result<(), Failure> {
+        output::guard(path, board_file::KIND, &[Channel::Stdin, Channel::Stdout])
+    }
+
+    fn write(path: &Path, position: &Position) -> Result<(), Failure> {
+        Self::guard(path)?;
         host::write(path, board_file::write(position)).map_err(|error| Failure::writing(&printable_path(path), &error))
-    }
-
-    fn is_record(&self, path: &Path) -> bool {
-        self.record.is_some_and(|record| host::is_same_file(path, record))
-    }
-
-    fn refuse_record(&self, path: &Path) -> Result<(), Failure> {
-        if self.is_record(path) {
-            let failure = Failure::new(format!("{} cannot be both a board and the record", printable_path(path)));
-            return Err(failure.help("use two different files"));
-        }
-        Ok(())
     }
 }
 
-impl Shelf for Boards<'_> {
+impl Shelf for Boards {
     fn load(&mut self, name: &str) -> Option<Position> {
-        self.read(&typed_path(name)).map_err(Failure::report).ok()
+        Self::read(&typed_path(name)).map_err(Failure::report).ok()
     }
 
     fn holds(&self, name: &str) -> bool {
         let path = typed_path(name);
-        path.is_file() && !self.is_record(&path)
+        path.is_file() && Self::guard(&path).is_ok()
     }
 
     fn save(&mut self, name: &str, position: &Position) -> bool {
-        self.write(&typed_path(name), position).map_err(Failure::report).is_ok()
+        Self::write(&typed_path(name), position).map_err(Failure::report).is_ok()
     }
 }
 

@@ -3,18 +3,13 @@
 use std::io;
 use std::path::Path;
 
-use same_file::Handle;
-
 use super::terminal;
 use crate::cli::input::is_dash;
-use crate::cli::{Failure, console, draw};
-use crate::host;
-use crate::host::cause;
+use crate::cli::{Failure, console, draw, output};
+use crate::host::{self, Channel, cause};
 use crate::play::{Console, Record, Stop};
 use crate::script::Severity;
 use crate::text::printable_path;
-
-const ANOTHER_FILE: &str = "give `--record` another file";
 
 pub(super) struct RecordFile<'a> {
     path: &'a Path,
@@ -24,21 +19,20 @@ pub(super) struct RecordFile<'a> {
 }
 
 impl<'a> RecordFile<'a> {
-    /// Writes the start of the game. If there is someone to ask, an old file is replaced only with their consent.
+    /// Writes the start of the game. If there is someone to ask, an old record is replaced only with their consent.
     pub(super) fn create(path: &'a Path, record: &Record, player: Option<&mut Console<'_>>) -> Result<Self, Failure> {
         let name = printable_path(path);
         if is_dash(path) || path.exists() && !path.is_file() {
             let text = format!("cannot record to {name}: a record is rewritten after every move");
             return Err(Failure::new(text).help("give `--record` a regular file"));
         }
-        if let Ok(old) = Handle::from_path(path) {
-            if [Handle::stdin(), Handle::stdout()].into_iter().flatten().any(|stream| stream == old) {
-                return Err(Failure::new(format!("{name} is also the game's input or output")).help(ANOTHER_FILE));
-            }
+        output::guard(path, Record::KIND, &[Channel::Stdin, Channel::Stdout])?;
+        if path.exists() {
             match player.map_or(Ok(true), |player| player.confirm(format_args!("{name} exists. Replace it?"))) {
                 Ok(true) => {}
                 Ok(false) | Err(Stop::EndOfInput) => {
-                    return Err(Failure::new(format!("{name} is kept, so no game was started")).help(ANOTHER_FILE));
+                    return Err(Failure::new(format!("{name} is kept, so no game was started"))
+                        .help("give `--record` another file"));
                 }
                 Err(stop) => return Err(terminal::failure(stop)),
             }
@@ -74,16 +68,18 @@ mod tests {
     use crate::play::Game;
     use crate::rules::RuleSet;
 
+    const OLD: &str = "rules casual\nload 1\nprint 1\nquit\n";
+
     #[test]
     fn a_player_is_asked_before_an_old_file_is_replaced() -> io::Result<()> {
         let folder = tempfile::tempdir()?;
         let path = folder.path().join("game.dat");
-        fs::write(&path, "old")?;
-        for (answer, content) in [("n\n", "old"), ("\n", "old"), ("", "old"), ("y\n", "load 1\nprint 1\nquit\n")] {
+        fs::write(&path, OLD)?;
+        for (answer, content) in [("n\n", OLD), ("\n", OLD), ("", OLD), ("y\n", "load 1\nprint 1\nquit\n")] {
             let (mut input, mut output) = (answer.as_bytes(), io::sink());
             let mut player = Console::new(&mut input, &mut output, terminal::medium());
             let created = RecordFile::create(&path, Game::new(RuleSet::SingleJump).record(), Some(&mut player));
-            assert_eq!((created.is_ok(), fs::read_to_string(&path)?.as_str()), (content != "old", content));
+            assert_eq!((created.is_ok(), fs::read_to_string(&path)?.as_str()), (content != OLD, content));
         }
         Ok(())
     }

@@ -3,14 +3,17 @@
 use std::ops::Range;
 
 use super::notation::{colour, letter, point};
+use crate::host::Kind;
 use crate::rules::{Piece, Position, Side, Square};
-use crate::text::{LineNumber, Place, lines, printable};
+use crate::text::{LineNumber, Place, decoded, lines, printable};
 
 /// Part of the binary, so that they are at hand wherever it is installed.
 pub(crate) const BUILT_IN: [(&str, &[u8]); 2] = [
     ("board1", include_bytes!("../../../fixtures/boards/board1")),
     ("board2", include_bytes!("../../../fixtures/boards/board2")),
 ];
+
+pub(crate) const KIND: Kind = Kind::new("board file", |old| parse(&decoded(old.head)).is_ok());
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Problem {

@@ -17,7 +17,7 @@ Checker game options:
 /// Where boards are kept. It tells the player by itself why a load or a save failed.
 pub(crate) trait Shelf {
     fn load(&mut self, name: &str) -> Option<Position>;
-    /// Whether saving under this name would replace something.
+    /// Whether saving under this name would replace a board. Nothing else is ever replaced.
     fn holds(&self, name: &str) -> bool;
     /// Whether it was saved.
     fn save(&mut self, name: &str, position: &Position) -> bool;

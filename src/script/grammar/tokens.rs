@@ -7,7 +7,7 @@ use nom::character::complete::{digit1, one_of};
 use nom::combinator::{opt, peek};
 
 use super::{Expected, Fault, Parsed};
-use crate::text::line_end;
+use crate::text::{break_len, line_end};
 
 /// DOS editors end a file with this.
 const CTRL_Z: u8 = 0x1A;
@@ -45,7 +45,7 @@ const fn separator_len(input: &[u8]) -> usize {
 }
 
 const fn ends_command(input: &[u8]) -> bool {
-    matches!(input, [] | [b'\n' | b'\r' | b'#' | CTRL_Z, ..] | [b'/', b'/', ..])
+    matches!(input, [] | [b'#' | CTRL_Z, ..] | [b'/', b'/', ..]) || break_len(input) > 0
 }
 
 /// Whether a word may end here.

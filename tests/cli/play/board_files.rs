@@ -55,9 +55,9 @@ fn a_failed_load_or_save_leaves_the_game_going() {
 
 #[test]
 fn a_save_asks_before_it_replaces_a_file() {
-    let folder = Folder::new().with("old", "kept");
+    let folder = Folder::new().with("old", " W");
     assert_contains(&transcript(&folder, "grid", "s|old|q|n|s|old|"), "old exists. Replace it? (y/N): q\nType Y or N.");
-    assert_eq!(folder.read("old"), "kept");
+    assert_eq!(folder.read("old"), " W");
     transcript(&folder, "grid", "s|old|Y");
     assert_eq!(folder.read("old"), fs::read_to_string(fixture("boards/board2")).unwrap() + "turn: red\n");
 }

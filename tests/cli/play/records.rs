@@ -119,9 +119,9 @@ fn a_record_that_cannot_be_written_is_refused_before_the_game() {
 #[test]
 fn a_record_shares_its_file_with_nothing() {
     let folder = Folder::new().with("mine", " r");
-    assert_contains(&folder.run("play grid mine --record ./mine").refused(), "both a board and the record");
-    assert_contains(&folder.shell("$BIN play xo --record mine < mine").refused(), "also the game's input");
+    assert_contains(&folder.run("play grid mine --record ./mine").refused(), "is no recorded game");
+    assert_contains(&folder.shell("$BIN play xo --record mine < mine").refused(), "both the input and the output");
     assert_eq!(folder.read("mine"), " r");
-    assert_contains(&transcript(&folder, "grid --record game.dat", "s|game.dat"), "both a board and the record");
+    assert_contains(&transcript(&folder, "grid --record game.dat", "s|game.dat"), "is no board file");
     assert!(folder.read("game.dat").starts_with("rules casual\n"));
 }

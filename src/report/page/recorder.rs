@@ -2,12 +2,10 @@
 
 use std::io;
 
-use super::embedded;
 use super::limits::{Excess, PAGE_BYTES, PAGE_LINES, REACH};
-use super::row::{Action, Board, Loaded, Row};
-use crate::cli::explain::filter::Filter;
+use super::row::{Action, Board, Loaded, Row, embedded};
 use crate::rules::{Position, Side};
-use crate::script::{Interpreter, LevelCount, Options, Step};
+use crate::script::{Filter, Interpreter, LevelCount, Options, Step};
 use crate::text::{LineNumber, line_end, printable};
 
 #[derive(Default)]
@@ -62,7 +60,7 @@ impl<'a> Recorder<'a> {
     fn take_line(&mut self, step: Option<&Step<'_>>) -> io::Result<()> {
         let (line, (text, rest)) = (self.line, line_end(self.unread));
         (self.line, self.unread) = (line.next(), rest);
-        let is_near = self.filter.line().is_none_or(|wanted| wanted.0.abs_diff(line.0) <= REACH);
+        let is_near = self.filter.line.is_none_or(|wanted| wanted.0.abs_diff(line.0) <= REACH);
         // A comment line belongs to no level, so it is left out as soon as any command is.
         if !is_near || !step.map_or(self.filter.shows_every_command(), |step| self.filter.shows(step)) {
             return Ok(());

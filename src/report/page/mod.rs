@@ -1,0 +1,107 @@
+//! The explanation as one self-contained page. The page knows no rules: it draws the rows that are recorded here.
+
+mod limits;
+mod recorder;
+mod row;
+
+use std::io::{self, Read};
+
+use serde::Serialize;
+
+use self::limits::SCRIPT_BYTES;
+pub(crate) use self::limits::{Excess, PAGE_LINES, REACH};
+use self::recorder::Recorder;
+use self::row::embedded;
+use crate::rules::Square;
+use crate::script::{self, Diagnostics, Filter, LevelNumber, Options, Summary, interpret};
+use crate::text::{self, LineNumber};
+
+const STYLE: &str = concat!(include_str!("assets/page.css"), include_str!("assets/board.css"));
+const CODE: &str = concat!(
+    include_str!("assets/replay.js"),
+    include_str!("assets/board.js"),
+    include_str!("assets/listing.js"),
+    include_str!("assets/panels.js"),
+    include_str!("assets/main.js"),
+);
+
+/// What the page needs besides its rows.
+#[derive(Serialize)]
+struct About<'a> {
+    name: &'a str,
+    /// The x and y of each cell of a board.
+    squares: [[i32; 2]; 32],
+    only_level: Option<LevelNumber>,
+    only_invalid: bool,
+    opening_line: Option<LineNumber>,
+    script_lines: usize,
+    warnings: Vec<(u64, String)>,
+}
+
+pub(crate) struct Page {
+    pub(crate) html: String,
+    /// How many lines of the script it shows.
+    pub(crate) lines: usize,
+    pub(crate) warnings: Diagnostics,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error(transparent)]
+    Script(script::Error),
+    #[error(transparent)]
+    TooLarge(#[from] Excess),
+    #[error("line {line} is past the end of the script")]
+    PastTheEnd { line: LineNumber, script_lines: usize },
+}
+
+/// The recorder fails as a listener does, with an I/O error.
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        error.downcast().map_or_else(|error| Self::Script(script::Error::Write(error)), Self::TooLarge)
+    }
+}
+
+/// Runs the script `name` and makes its page.
+pub(crate) fn replay(name: &str, source: impl Read, options: Options, filter: Filter) -> Result<Page, Error> {
+    let script = read_whole(source)?;
+    let text = text::decoded(&script);
+    let mut recorder = Recorder::new(&text, options, filter);
+    let summary = interpret(&script[..], options, |step| recorder.hear(step)).map_err(|error| match error {
+        script::Error::Write(error) => error.into(),
+        error => Error::Script(error),
+    })?;
+    let rows = recorder.finish()?;
+    let script_lines = text::lines(&text).count();
+    if let Some(line) = filter.line.filter(|line| line.0 > script_lines as u64) {
+        return Err(Error::PastTheEnd { line, script_lines });
+    }
+    let html = assemble(&about(name, filter, script_lines, &summary), &rows.json)?;
+    Ok(Page { html, lines: rows.count, warnings: summary.warnings })
+}
+
+/// The interpreter tells only of commands. The page also shows the lines between them, so it needs the whole text.
+fn read_whole(source: impl Read) -> Result<Vec<u8>, Error> {
+    let mut script = Vec::new();
+    match source.take(SCRIPT_BYTES as u64 + 1).read_to_end(&mut script) {
+        Ok(length) if length > SCRIPT_BYTES => Err(Excess::Script.into()),
+        Ok(_) => Ok(script),
+        Err(error) => Err(Error::Script(script::Error::Read(error))),
+    }
+}
+
+fn about<'a>(name: &'a str, filter: Filter, script_lines: usize, summary: &Summary) -> About<'a> {
+    About {
+        name,
+        squares: Square::ALL.map(|square| row::pair(square.point())),
+        only_level: filter.level,
+        only_invalid: filter.invalid,
+        opening_line: filter.line,
+        script_lines,
+        warnings: summary.warnings.iter().map(|warning| (warning.line(), warning.message())).collect(),
+    }
+}
+
+fn assemble(about: &About<'_>, rows: &str) -> io::Result<String> {
+    Ok(format!(include_str!("assets/page.html"), style = STYLE, code = CODE, about = embedded(about)?, rows = rows))
+}

@@ -1,0 +1,101 @@
+//! No output takes the place of a file of another kind, whichever command writes it.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+
+use crate::folder::{Folder, assert_contains, totals};
+
+const SCRIPT: &str = "load 1\nquit\n";
+/// It quotes a script and its output, as solutions do.
+const SOURCE: &str = "#include <cstdio>\n/*\nload 1\nquit\nTotal Valid Moves:\n0\n*/\nint main() {}\n";
+const PROGRAM: &str = "\x7FELF\x02\x01\x01\0";
+
+/// Each line of `sh` writes to `$TO`, and the second word is the kind of file that it writes.
+const WRITERS: [(&str, &str); 6] = [
+    ("$BIN a.dat -o $TO --overwrite", "output"),
+    ("$BIN explain a.dat --html $TO", "page"),
+    ("$BIN test a.dat --junit $TO", "report"),
+    ("echo q | $BIN play xo --record $TO", "record"),
+    ("printf 's\\n%s\\ny\\n' $TO | $BIN play grid", "board"),
+    ("$BIN fuzz --seed 1 --runs 1 --save $TO -- true", "script"),
+];
+
+fn with_case() -> Folder {
+    Folder::new().with("a.dat", SCRIPT).with("a.out", totals([0, 0, 24, 0]))
+}
+
+#[test]
+fn a_file_of_another_kind_is_left_as_it_was() {
+    let output = totals([1, 2, 3, 4]);
+    for (name, content, kind) in [
+        ("other.txt", SCRIPT, "script"),
+        ("golden.txt", &output, "output"),
+        ("mine.cpp", SOURCE, ""),
+        ("program", PROGRAM, ""),
+        ("index.html", "<!DOCTYPE html>\n<p>Mine", ""),
+        ("unit.xml", "<?xml version=\"1.0\"?>\n<settings><testsuites/></settings>", ""),
+    ] {
+        let folder = with_case().with(name, content);
+        for (line, _) in WRITERS.iter().filter(|(_, own)| *own != kind) {
+            let outcome = folder.shell(&format!("TO={name}; {line}"));
+            assert_eq!(folder.read(name), content, "{line}");
+            assert_contains(&outcome.stderr, &format!("cannot write {name}: it exists, and is no "));
+            // A game goes on after a failed save.
+            assert!(line.ends_with("grid") || (outcome.code, &*outcome.stdout) == (Some(2), ""), "{outcome:?}");
+        }
+    }
+}
+
+#[test]
+fn an_empty_file_and_then_one_of_the_own_kind_are_replaced() {
+    for (line, _) in WRITERS {
+        let folder = with_case().with("new", "");
+        for _ in 0..2 {
+            assert_eq!(folder.shell(&format!("TO=new; {line}")).stderr, "", "{line}");
+            assert_ne!(folder.read("new"), "");
+        }
+    }
+}
+
+#[test]
+fn a_report_replaces_no_file_of_a_case_even_if_that_is_empty() {
+    let folder = with_case().with("b.dat", "load 1\n").with("b.out", "");
+    assert_contains(&folder.run("test . --filter a.dat --junit b.out").refused(), "both the input and the output");
+    assert_contains(&folder.shell("$BIN test --junit *.dat").refused(), "cannot write a.dat");
+    assert_eq!([folder.read("a.dat"), folder.read("b.out")], [SCRIPT, ""]);
+}
+
+#[test]
+fn output_is_appended_to_any_text_but_a_script() {
+    for (name, content) in [("b.dat", SCRIPT), ("typo", "Week 2\nlaod 1\nmove 1 red 2 6 3 5\n"), ("program", PROGRAM)] {
+        let folder = with_case().with(name, content);
+        assert_contains(&folder.run(&format!("a.dat -o {name}")).refused(), "it exists, and is no text to append to");
+        assert_eq!(folder.read(name), content);
+    }
+    for (name, content) in [("notes.txt", "Week 2\n"), ("checkers_out.dat", SCRIPT), ("checkers_out.dat", PROGRAM)] {
+        let folder = with_case().with(name, content);
+        folder.run(&format!("a.dat -o {name}")).fine();
+        assert_eq!(folder.read(name), content.to_owned() + &totals([0, 0, 24, 0]));
+    }
+}
+
+#[test]
+fn blessing_replaces_stale_text_but_no_script_or_source() {
+    let folder = with_case().with("a.out", SCRIPT).with("b.dat", SCRIPT).with("mine.py", "import sys\n");
+    let folder = folder.with("c.dat", SCRIPT).with("c.out", "to do");
+    symlink("mine.py", folder.path("b.out")).unwrap();
+    let outcome = folder.run("test . --bless");
+    assert_contains(&outcome.stdout, "wrote c.out\n1 golden file written, 0 unchanged, 2 refused");
+    assert_contains(&outcome.refused(), "cannot write b.out: it exists, and is no golden file");
+    assert_eq!([folder.read("a.out"), folder.read("mine.py")], [SCRIPT, "import sys\n"]);
+}
+
+#[test]
+fn no_man_page_is_written_if_one_would_replace_something_else() {
+    let folder = Folder::new().with("pages/checkers-batch-test.1", "notes");
+    assert_contains(&folder.run("man pages").refused(), "is no man page");
+    assert_eq!(fs::read_dir(folder.path("pages")).unwrap().count(), 1);
+    for _ in 0..2 {
+        folder.run("man fresh").fine();
+    }
+}
