@@ -32,6 +32,11 @@ pub(crate) enum Standing {
 pub(crate) struct Run {
     /// One for each step, up to where the program stopped showing anything.
     pub(crate) observations: Vec<Observation>,
+    /// The steps that the program's dialect cannot express, and that were left out. Their observations are empty.
+    pub(crate) untried: Vec<usize>,
+    /// The run ends at the first step without an observation, where the program's game left the scenario's in a way
+    /// that may be right, or that could not be followed. That says nothing against the program.
+    pub(crate) undecided: bool,
     /// Valid moves, invalid moves, pawns and kings, at the end.
     pub(crate) totals: Option<[u64; 4]>,
     pub(crate) breakdown: Option<Breakdown>,
