@@ -1,5 +1,6 @@
 //! Finding where a game begins.
 
+use super::compact::compact_move;
 use super::problem::{Flaw, Found, Warning};
 use super::token::{Token, after_prose, begins_tag, between, next_tag_line, space, token};
 
@@ -25,6 +26,9 @@ impl Gap {
             match found {
                 Token::Tag(tag) if tag.stands_out(&view[..offset]) => break offset,
                 Token::Move(_) | Token::Setup(_) => break numbered.unwrap_or(offset),
+                Token::Flaw(Flaw::NotAMove) if numbered.is_some() && compact_move(text, false).is_some() => {
+                    break numbered.unwrap_or(offset);
+                }
                 Token::Flaw(Flaw::Unclosed(_)) if begins_tag(input) || has_line_of_moves(text) => {
                     break numbered.unwrap_or(offset);
                 }

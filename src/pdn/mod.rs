@@ -3,6 +3,7 @@
 //! The [`Archive`] cuts a stream into records, a record's tokens become steps, and the steps are replayed.
 
 mod archive;
+mod compact;
 mod gap;
 mod notation;
 mod problem;

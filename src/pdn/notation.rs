@@ -69,6 +69,12 @@ impl Notation {
         })
     }
 
+    /// This path and the next as one, if that starts where this ends.
+    pub(super) fn joined(self, next: Self) -> Option<Self> {
+        let further = next.further.into_iter().take(next.further_count.into()).map(Spot);
+        (self.end() == next.start()).then(|| [next.to].into_iter().chain(further).try_fold(self, Self::then))?
+    }
+
     /// Results such as `1-0` look like moves. `1-1` and `2-0` are those of games that give two points for a win.
     #[inline(always)]
     pub(super) const fn is_result(self) -> bool {

@@ -55,7 +55,7 @@ pub(crate) enum Problem {
     TooLong,
     #[error("bad FEN: {0}")]
     Fen(FenError),
-    #[error("its GameType is `{0}`, and only 21, English checkers, is read")]
+    #[error("its GameType is `{0}`, and only 21, English checkers, is read{hint}", hint = if .0.starts_with("21,") { ", as `21,B,8,8,N1,0`" } else { "" })]
     OtherGame(String),
 }
 

@@ -3,6 +3,7 @@
 use std::mem::discriminant;
 
 use super::GAME_LIMIT;
+use super::compact::compact_move;
 use super::notation::Notation;
 use super::problem::{Flaw, Found, Opening, Problem, Warning};
 use super::tags::{Belonging, Tags, shown};
@@ -47,7 +48,7 @@ impl<'a> Record<'a> {
         steps.clear();
         let mut record = Self { text: view, tags: Tags::default(), steps: &[], unreadable: None, warnings: Vec::new() };
         let mut input = view;
-        let mut has_moves = false;
+        let (mut has_moves, mut has_numbers, mut has_compact_moves) = (false, false, false);
         let (mut after_tag, mut after_move) = (view, &view[view.len()..]);
         loop {
             let start = space(input);
@@ -76,7 +77,7 @@ impl<'a> Record<'a> {
                     record.forget_from(view.len() - input.len());
                     break;
                 }
-                Token::MoveNumber(_) => has_moves = true,
+                Token::MoveNumber(_) => (has_moves, has_numbers) = (true, true),
                 Token::Tag(tag) if has_moves => {
                     if tag.stands_out(&view[..offset]) || record.tags.begin_with(tag.name) {
                         input = start;
@@ -104,6 +105,15 @@ impl<'a> Record<'a> {
                 }
                 Token::Aside => {}
                 Token::Prose => record.warn(offset, Warning::Prose(shown(between(start, rest)))),
+                Token::Flaw(Flaw::NotAMove)
+                    if (has_numbers || !record.tags.is_empty())
+                        && let Some(notation) = compact_move(between(start, rest), has_compact_moves) =>
+                {
+                    if record.unreadable.is_none() {
+                        steps.push(Step::new(offset, Some(notation)));
+                    }
+                    (has_moves, has_compact_moves, after_move) = (true, true, rest);
+                }
                 Token::Flaw(flaw) => {
                     let text = between(start, rest);
                     record.note_flaw(offset, text, flaw);

@@ -1,11 +1,14 @@
 //! Playing a record's main line.
 
+use std::iter;
+use std::ops::Range;
+
 use super::notation::{Notation, alternatives};
 use super::problem::{Found, Problem, Quoted, Warning};
 use super::record::{Record, Step};
-use super::tags::{shown, unquoted};
+use super::tags::{shown, unquoted, without_counters};
 use super::token::Token;
-use crate::rules::{Move, Position, Side};
+use crate::rules::{Move, Position, Reason, Side};
 
 /// The most positions that are followed at once to tell which path a capture took.
 const MOST_LINES: usize = 64;
@@ -61,7 +64,8 @@ impl Replay<'_> {
             listen(Turn::SetUp(position));
         }
 
-        let mut plies = 0;
+        // The steps before `unplayed` were hops of an earlier move.
+        let (mut plies, mut unplayed) = (0, 0);
         let result = steps.iter().enumerate().try_for_each(
             #[inline(always)]
             |(index, step)| {
@@ -72,7 +76,13 @@ impl Replay<'_> {
                 };
                 let played = match notation.judge(&position) {
                     Ok(played) if !may_hide_detour(&position, played) => played,
-                    _ => self.read_short_capture(position, notation, index, plies + 1)?,
+                    // A later hop starts on a piece of the side that has moved, so it is never legal.
+                    _ if index < unplayed => return Ok(()),
+                    _ => {
+                        let (notation, hops) = join_hops(&position, notation, &steps[index + 1..]);
+                        unplayed = index + hops;
+                        self.read_short_capture(position, notation, index..unplayed, plies + 1)?
+                    }
                 };
                 listen(Turn::Played(position.turn(), played));
                 position = position.after(played);
@@ -88,6 +98,7 @@ impl Replay<'_> {
     fn set_up(&mut self, fen: &[u8], later: &[Step]) -> Result<Position, Found<Problem>> {
         let offset = self.record.offset_of(fen);
         let text = unquoted(fen);
+        let text = without_counters(&text);
         let parsed = match text.strip_prefix('?') {
             None => text.parse(),
             Some(lists) => format!("B{lists}").parse().map(|position: Position| {
@@ -119,19 +130,20 @@ impl Replay<'_> {
         &mut self,
         position: Position,
         notation: Notation,
-        index: usize,
+        hops: Range<usize>,
         ply: u32,
     ) -> Result<Move, Found<Problem>> {
         let record = self.record;
-        let step = record.steps[index];
+        let step = record.steps[hops.start];
+        let text_of = |hop: &Step| record.token_of(*hop).map(|(_, text)| shown(text));
         let written = || Quoted {
-            number: record.move_number(index),
+            number: record.move_number(hops.start),
             ply,
-            text: record.token_of(step).map(|(_, text)| shown(text)).unwrap_or_default(),
+            text: record.steps[hops.clone()].iter().filter_map(text_of).collect::<Vec<_>>().join(" "),
         };
         let what = match notation.readings(&position).as_deref() {
             Ok(&[only]) => return Ok(only),
-            Ok(readings) => match best_fit(&position, readings, &record.steps[index + 1..])[..] {
+            Ok(readings) => match best_fit(&position, readings, &record.steps[hops.end..])[..] {
                 [first, ..] if notation.judge(&position) == Ok(first) => return Ok(first),
                 [chosen] => {
                     self.warn(step.offset(), Warning::PathChosen { written: written(), chosen: chosen.to_string() });
@@ -159,10 +171,36 @@ fn may_hide_detour(position: &Position, played: Move) -> bool {
     played.is_jump() & position.kings().contains(played.from())
 }
 
+/// A jump that must go on takes in the `later` moves that continue it, as in `1x10 10x19`.
+/// Gives the whole move, and in how many parts it is written.
+#[inline(never)]
+fn join_hops(position: &Position, mut notation: Notation, later: &[Step]) -> (Notation, usize) {
+    let mut hops = 1;
+    while let Some(longer) = later.get(hops - 1).and_then(|step| notation.joined(step.notation?))
+        && notation.judge(position) == Err(Reason::JumpUnfinished)
+    {
+        (notation, hops) = (longer, hops + 1);
+    }
+    (notation, hops)
+}
+
+/// The moves up to the next setup, each with any hops that continue it.
+fn whole_moves(steps: &[Step]) -> impl Iterator<Item = Notation> {
+    let mut written = steps.iter().map_while(|step| step.notation).peekable();
+    iter::from_fn(move || {
+        let mut notation = written.next()?;
+        while let Some(longer) = written.peek().and_then(|next| notation.joined(*next)) {
+            notation = longer;
+            written.next();
+        }
+        Some(notation)
+    })
+}
+
 /// The readings that fit the later moves for longest, in their order.
 fn best_fit(position: &Position, readings: &[Move], later: &[Step]) -> Vec<Move> {
     let mut lines: Vec<_> = readings.iter().map(|reading| position.after(*reading)).enumerate().collect();
-    for notation in later.iter().map_while(|step| step.notation) {
+    for notation in whole_moves(later) {
         let onward = |&(reading, position): &(usize, Position)| {
             let moves = notation.readings(&position).unwrap_or_default();
             moves.into_iter().map(move |played| (reading, position.after(played)))

@@ -59,12 +59,26 @@ impl<'a> Tags<'a> {
         self.first.is_some_and(|first| first.name.eq_ignore_ascii_case(name))
     }
 
-    /// The `GameType`, if it is not English checkers: 21, alone or with details that give an 8 by 8 board.
+    pub(super) const fn is_empty(&self) -> bool {
+        self.first.is_none()
+    }
+
+    /// The `GameType`, unless it is English checkers with the usual names for the squares.
     pub(super) fn other_game(&self) -> Option<&'a [u8]> {
         let value = self.game_type?;
-        let code = unquoted(value);
+        let code = unquoted(value).to_ascii_uppercase();
         let fields: Vec<_> = code.split(',').map(str::trim).collect();
-        (!matches!(fields[..], ["" | "21"] | ["21", _] | ["21", _, "8", "8", ..])).then_some(value)
+        let is_usual = match fields[..] {
+            ["" | "21"] => true,
+            // Seen by the side that starts, square 1 is at the bottom right and a1 at the top right.
+            ["21", colour, ref board @ ..] => {
+                // The colour has no bearing on the moves, but it leaves open whose pieces a FEN's `W` are.
+                (matches!(colour, "B" | "") || colour == "W" && self.fen.is_none())
+                    && matches!(board, [] | ["8", "8"] | ["8", "8", "N1" | "A3"] | ["8", "8", "N1" | "A3", "0"])
+            }
+            _ => false,
+        };
+        (!is_usual).then_some(value)
     }
 }
 
@@ -80,6 +94,17 @@ pub(super) const fn colour(side: Side) -> &'static str {
 pub(super) fn unquoted(value: &[u8]) -> String {
     let is_quote = |character| matches!(character, '"' | '\'' | '‘'..='”' | '\u{91}'..='\u{94}');
     decoded(value).trim_matches(|character: char| character.is_whitespace() || is_quote(character)).to_owned()
+}
+
+/// A FEN without the counts of moves that some programs add, as `:H0:F1` or as ` 0 1`.
+pub(super) fn without_counters(fen: &str) -> &str {
+    fn before<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
+        let head = text.trim_end_matches(|character: char| character.is_ascii_digit());
+        head.strip_suffix(mark).filter(|_| head.len() < text.len())
+    }
+    let fen = fen.trim_end_matches('.');
+    let spaced = before(fen, " ").and_then(|rest| before(rest, " ")).filter(|rest| !rest.ends_with(','));
+    spaced.unwrap_or_else(|| [":F", ":H"].into_iter().fold(fen, |rest, mark| before(rest, mark).unwrap_or(rest)))
 }
 
 /// Text from a file, made safe for one short line of a message or a comment.

@@ -7,6 +7,7 @@ mod tag;
 pub(super) use self::tag::{Tag, begins_tag, next_tag_line};
 use super::notation::Notation;
 use super::problem::Flaw;
+use crate::text::{break_len, invisible_len};
 
 pub(super) enum Token<'a> {
     Tag(Tag<'a>),
@@ -41,11 +42,11 @@ fn not_numeric<'a>(input: &'a [u8], first: u8, rest: &'a [u8]) -> Lexed<'a> {
         b'[' => tag::tag(input).unwrap_or_else(|| aside::bracketed(rest, *b"[]")),
         b'(' => aside::bracketed(rest, *b"()"),
         b'{' => aside::comment(rest),
-        b'%' => (aside::after_line(rest), Token::Aside),
+        b'%' | b';' => (aside::after_line(rest), Token::Aside),
         b'$' => (skip_while(rest, |byte| byte.is_ascii_digit()), Token::Aside),
         b'*' => (rest, Token::End),
         b')' | b']' | b'}' => (rest, Token::Flaw(Flaw::Unopened(first.into()))),
-        b'.' | b',' | b';' | b'!' | b'?' | b'#' => (rest, Token::Aside),
+        b'.' | b',' | b'!' | b'?' | b'#' => (rest, Token::Aside),
         // Evaluations, such as `+-`, `-/+` and `=`.
         b'+' | b'=' => (skip_while(rest, |byte| b"+-=/".contains(&byte)), Token::Aside),
         b'-' | b'/' if matches!(rest, [b'+', ..] | [b'/' | b'-', b'+', ..]) => (rest, Token::Aside),
@@ -67,7 +68,7 @@ const fn is_in_word(byte: u8) -> bool {
 }
 
 /// Skips spaces and line breaks, and what passes for them: control characters such as an old file's
-/// final Ctrl-Z, no-break spaces, and the byte order mark of a file that was joined on.
+/// final Ctrl-Z, no-break spaces, invisible marks, and the byte order mark of a file that was joined on.
 #[inline(always)]
 pub(super) fn space(mut input: &[u8]) -> &[u8] {
     loop {
@@ -77,20 +78,23 @@ pub(super) fn space(mut input: &[u8]) -> &[u8] {
         }
         match input {
             [0xA0, rest @ ..] | [0xC2, 0xA0, rest @ ..] | [0xEF, 0xBB, 0xBF, rest @ ..] => input = rest,
-            _ => return input,
+            _ => match break_len(input).max(invisible_len(input)) {
+                0 => return input,
+                length => input = &input[length..],
+            },
         }
     }
 }
 
 /// Skips the rest of a line of prose, up to any tag in it.
 pub(super) fn after_prose(mut input: &[u8]) -> &[u8] {
-    loop {
-        input = skip_while(input, |byte| !matches!(byte, b'\n' | b'\r' | b'['));
-        match input {
-            [b'[', rest @ ..] if !begins_tag(input) => input = rest,
-            _ => return input,
-        }
+    while let [_, rest @ ..] = input
+        && break_len(input) == 0
+        && !begins_tag(input)
+    {
+        input = rest;
     }
+    input
 }
 
 /// The part of `input` that comes before `rest`, which is its tail.

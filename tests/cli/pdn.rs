@@ -135,3 +135,13 @@ fn a_reader_that_stops_early_does_not_hide_an_illegal_game() {
     let outcome = folder.shell("{ sleep 0.2; $BIN pdn check bad.pdn; echo $? > code; } | true; cat code");
     assert_eq!(outcome.fine(), "1\n");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_check_goes_on_when_its_reader_has_had_enough() {
+    for (last, code) in [("11-17", "1\n"), ("9-13", "0\n")] {
+        let folder = Folder::new().with("many.pdn", "11-15 *\n".repeat(5000) + last);
+        let outcome = folder.shell("{ $BIN pdn check many.pdn --json; echo $? > code; } | head -1 > first; cat code");
+        assert_eq!(outcome.fine(), code);
+    }
+}

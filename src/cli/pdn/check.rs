@@ -1,6 +1,6 @@
 //! `checkers-batch pdn check`.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -34,6 +34,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let mut counts = Counts::default();
     let mut has_failed = false;
     console::print_verdict(|out| {
+        let out = &mut UntilClosed(Some(out));
         for path in &args.files {
             if let Some(failure) = check_file(path, args.json, &mut counts, out)? {
                 out.flush()?;
@@ -47,6 +48,29 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         return Err(Failure::Reported);
     }
     Ok(Status::of_check(counts.of(pdn::Status::Legal) == counts.games()))
+}
+
+/// Drops the report once its reader has gone, so that the check goes on and the exit code speaks for every game.
+struct UntilClosed<'a>(Option<&'a mut dyn Write>);
+
+impl UntilClosed<'_> {
+    fn attempt(&mut self, action: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        match self.0.as_mut().map_or(Ok(()), |out| action(out)) {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.0 = None,
+            result => result?,
+        }
+        Ok(())
+    }
+}
+
+impl Write for UntilClosed<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(|out| out.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt(|out| out.flush())
+    }
 }
 
 /// A file that cannot be read gives its failure, and does not stop the other files as an error in writing does.

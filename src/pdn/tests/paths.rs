@@ -53,3 +53,14 @@ fn a_short_form_must_still_be_a_whole_capture() {
 fn the_longest_capture_can_be_written_in_full() {
     assert_told("[FEN \"B:W6,7,8,14,15,16,22,23,24:BK4\"] 4x11x2x9x18x11x20x27x18x25", &["legal 1"]);
 }
+
+#[test]
+fn a_multiple_jump_may_be_written_hop_by_hop() {
+    let position = "[FEN \"B:W6,15,24,30:B1\"]";
+    for hops in ["1x10 10x19 19x28", "1x10x19, 19x28", "1x10 10x28"] {
+        assert_told(format!("{position} {hops} 30-26 28-32"), &["legal 3"]);
+    }
+    let unfinished = "1: ply 1, `1x10 10x19`: the piece can jump again and must go on: 1x10x19x28";
+    assert_told(format!("{position} 1x10 10x19 30-26"), &["illegal 0", unfinished]);
+    assert_told(format!("{FORK} 2x9 9x18 7-3"), &["legal 2"]);
+}

@@ -14,6 +14,11 @@ fn every_spelling_of_three_moves_is_those_three_moves() {
         "11-15* 22-18* 15x22*",
         "11\u{2013}15\u{A0}1\u{2026} 22\u{2212}18 15\u{D7}22",
         "f6-e5,c3-d4 E5xC3",
+        "; 9-13\n1. 11-15 ; 2nd to none\n22-18; better is 24-20\n(24-20\n; :)\n) 15x22",
+        "11-15; 22-18; {a comment} 15x22",
+        "11-15 % a\u{2028}\u{200E}22-18 ; b\x0B15x22",
+        "1. 1115 2218! 2. 1522",
+        "[Event \"\"] 1115 22-18 1522 *",
         "11-15 % 9-13\n22-18 (50% of games\n% )\n) 15x22",
         "11-15\n[Black [Red] leads 1-0]\n22-18 15x22",
         "11-15 (9-13 % bad :)\n) 22-18 (%)\n) (won 50 % of 40-50%) [a % b] 15x22",
@@ -70,9 +75,40 @@ fn only_game_type_21_is_played() {
     for value in ["21", "", " 21,B,8,8,N1,0"] {
         assert_told(format!("[GameType \"{value}\"] 11-15"), &["legal 1"]);
     }
-    for value in ["20", "210", "21,W,10,10,N2,0"] {
+    for value in ["20", "210"] {
         let message = format!("2: its GameType is `{value}`, and only 21, English checkers, is read");
         assert_told(format!("[FEN \"W:W50:B1\"]\n[GameType \"{value}\"] e4"), &["unsupported 0", &message]);
+    }
+}
+
+#[test]
+fn a_game_type_that_names_the_squares_otherwise_is_unsupported() {
+    for value in ["21,W,10,10,N2,0", "21,W,8,8,A0,0", "21,B,8,8,N2,0", "21,B,8,8,N1,1", "21,W,8,8,N1,0"] {
+        let message =
+            format!("1: its GameType is `{value}`, and only 21, English checkers, is read, as `21,B,8,8,N1,0`");
+        assert_told(format!("[GameType \"{value}\"] [FEN \"W:W22:B9\"] 22-18"), &["unsupported 0", &message]);
+    }
+    assert_told("[GameType \"21,B,8,8,A3\"] f6-e5", &["legal 1"]);
+}
+
+#[test]
+fn a_move_may_lack_its_separator_and_its_zeros() {
+    assert_told("1. 913 2218 2. 59 2420 3. 0105 *", &["legal 5"]);
+    assert_told("[FEN \"B:W6,15,32:B1\"] 011019 3227 * [FEN \"W:W11:B1\"] 117", &["legal 2", "legal 1"]);
+    assert_told(
+        "1. 1115 1511",
+        &["illegal 1", "1: move 1, `1511`: that piece belongs to the opponent, and White is to move"],
+    );
+    for word in ["1946", "1922", "59", "22180"] {
+        let message = format!("1: `{word}` is not a move, a move number or a result");
+        assert_told(format!("1. 11-15 {word}"), &["unreadable 1", &message]);
+    }
+}
+
+#[test]
+fn counters_after_a_fen_are_skipped() {
+    for end in [":H0:F1", ":H12", " 0 1", ":H0:F1.", ", 10 0 1", ", 10, 11"] {
+        assert_told(format!("[FEN \"W:W22:B9{end}\"] 22-18 9-13"), &["legal 2"]);
     }
 }
 

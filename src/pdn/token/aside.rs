@@ -7,6 +7,7 @@ use memchr::memchr2;
 use super::tag::{begins_tag, next_tag_line};
 use super::{Lexed, Token, between, skip_while};
 use crate::pdn::problem::{Flaw, Opening};
+use crate::text::line_end;
 
 /// What follows a `{`. A comment may quote tags, unless another `{` shows that it was left open.
 pub(super) fn comment(input: &[u8]) -> Lexed<'_> {
@@ -38,7 +39,7 @@ pub(super) fn bracketed(inside: &[u8], [open, close]: [u8; 2]) -> Lexed<'_> {
             },
             b'\n' | b'\r' => match skip_while(rest, |byte| matches!(byte, b' ' | b'\t')) {
                 line if begins_tag(line) => break,
-                [b'%', line @ ..] => input = after_line(line),
+                [b'%' | b';', line @ ..] => input = after_line(line),
                 line => input = line,
             },
             b'%' if open == b'(' && !ends_in_amount(between(inside, rest)) => input = after_line(rest),
@@ -64,5 +65,5 @@ fn ends_in_amount(text: &[u8]) -> bool {
 
 /// The line break that ends the current line, and what follows.
 pub(super) fn after_line(input: &[u8]) -> &[u8] {
-    &input[memchr2(b'\n', b'\r', input).unwrap_or(input.len())..]
+    &input[line_end(input).0.len()..]
 }

@@ -35,9 +35,13 @@ fn unusual_number<'a>(input: &'a [u8], rest: &'a [u8], number: u16) -> Lexed<'a>
     if let Some(rest) = draw(input) {
         return (rest, Token::End);
     }
+    // `914` and `0105` are moves.
+    let may_count_moves = number < 400 && between(input, rest).len() < 4;
     match space(rest) {
         [b'.' | b')', rest @ ..] | rest @ [0xE2, 0x80, 0xA6, ..] => (rest, Token::MoveNumber(number)),
-        next if next.len() < rest.len() && whole_move(next).is_some() => (rest, Token::MoveNumber(number)),
+        next if may_count_moves && next.len() < rest.len() && whole_move(next).is_some() => {
+            (rest, Token::MoveNumber(number))
+        }
         _ => word(input),
     }
 }
@@ -179,9 +183,16 @@ fn skip_glued(mut input: &[u8]) -> &[u8] {
             },
             b'/' if matches!(rest, [b'+' | b'-' | b'=', ..]) => rest,
             b'%' | b'$' | b'/' => break,
+            b';' if begins_words(rest) => break,
             _ if is_in_word(*first) && whole_move(input).is_none() => rest,
             _ => break,
         };
     }
     input
+}
+
+/// Whether a comment follows a `;` that is glued to a move. In `11-15; 22-18` it is punctuation.
+fn begins_words(input: &[u8]) -> bool {
+    let clause = input.split(|byte| b";{([\r\n".contains(byte)).next().unwrap_or_default();
+    clause.windows(2).any(|pair| pair.iter().all(|byte| byte.is_ascii_alphabetic() && *byte != b'x'))
 }
