@@ -1,5 +1,6 @@
 //! The command line: the only place for clap, colour, the standard streams and exit codes.
 
+mod completions;
 mod console;
 mod coverage;
 mod draw;
@@ -10,7 +11,7 @@ mod fuzz;
 mod generate;
 mod grade;
 mod input;
-mod manuals;
+mod man;
 mod output;
 mod pdn;
 mod perft;
@@ -81,8 +82,8 @@ enum Tool {
     Play(play::Args),
     Pdn(pdn::Args),
     Perft(perft::Args),
-    Completions(manuals::CompletionsArgs),
-    Man(manuals::ManArgs),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 /// How a command ended that was able to do its work.
@@ -131,7 +132,7 @@ fn dispatch(cli: Cli) -> Result<Status, Failure> {
         Some(Tool::Play(args)) => play::run(&args),
         Some(Tool::Pdn(args)) => pdn::run(&args),
         Some(Tool::Perft(args)) => perft::run(&args),
-        Some(Tool::Completions(args)) => manuals::completions(&args),
-        Some(Tool::Man(args)) => manuals::man(&args),
+        Some(Tool::Completions(args)) => completions::run(&args),
+        Some(Tool::Man(args)) => man::run(&args),
     }
 }

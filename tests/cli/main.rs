@@ -24,6 +24,8 @@ mod misbehaving;
 mod model;
 #[cfg(unix)]
 mod nothing_lost;
+#[cfg(unix)]
+mod other_tools;
 mod page;
 mod pdn;
 mod perft;

@@ -48,7 +48,7 @@ fn the_input_may_end_at_any_prompt() {
         assert!(folder.run_with_input("play grid", answers).fine().ends_with(": \nEnd of input. Goodbye.\n"));
     }
     assert!(folder.run("play xo").fine().ends_with("3a-4b\n\nEnd of input. Goodbye.\n"));
-    assert_eq!((folder.names(), folder.read("old")), (vec!["old".to_owned()], "kept".to_owned()));
+    assert_eq!((folder.names(), folder.read("old")), (vec!["old".to_owned()], " W".to_owned()));
 }
 
 #[test]

@@ -1,27 +1,17 @@
-//! `checkers-batch completions` and `checkers-batch man`, both made from the definition of the command line.
+//! `checkers-batch man`, made from the definition of the command line.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io, iter};
 
 use clap::{Command, CommandFactory};
-use clap_complete::Shell;
+use clap_mangen::Man;
 
 use super::{Cli, Failure, Status, console, output};
 use crate::host::{self, Kind};
 use crate::text::{lines, printable_path};
 
+const HEADING: &str = "\n.SH ";
 const MAN_PAGE: Kind = Kind::new("man page", |old| lines(old.head).any(|line| line.starts_with(b".TH ")));
-
-/// Write a tab-completion script for a shell
-#[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  checkers-batch completions bash > ~/.local/share/bash-completion/completions/checkers-batch
-  checkers-batch completions fish > ~/.config/fish/completions/checkers-batch.fish")]
-pub(super) struct CompletionsArgs {
-    /// The shell to write it for
-    shell: Shell,
-}
 
 /// Write the man page
 #[derive(clap::Args)]
@@ -29,27 +19,18 @@ pub(super) struct CompletionsArgs {
 Examples:
   checkers-batch man | man -l -
   checkers-batch man ~/.local/share/man/man1")]
-pub(super) struct ManArgs {
-    /// Write a page for every command into this folder, instead of the main page to standard output
+pub(super) struct Args {
+    /// Write a page for every command into this folder, instead of one page to standard output
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
 }
 
-pub(super) fn completions(args: &CompletionsArgs) -> Result<Status, Failure> {
-    // Into memory first, because the generator panics when a write fails.
-    let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
-    // Its Bash script spells the hyphen in our name in two ways, and then completes nothing after a subcommand.
-    console::print(String::from_utf8_lossy(&script).replace("checkers__subcmd__batch", "checkers__batch"))?;
-    Ok(Status::Fine)
-}
-
-pub(super) fn man(args: &ManArgs) -> Result<Status, Failure> {
+pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let mut cli = Cli::command().disable_help_subcommand(true);
     cli.build();
     match &args.folder {
         Some(folder) => write_pages(&cli, folder)?,
-        None => console::print(page(&cli).map_err(Failure::stdout)?.1)?,
+        None => console::print(single_page(&cli).map_err(Failure::stdout)?)?,
     }
     Ok(Status::Fine)
 }
@@ -68,8 +49,27 @@ fn with_all_below(command: &Command) -> Vec<&Command> {
 
 /// The file name and the text. The examples get a heading of their own, and keep their columns.
 fn page(command: &Command) -> io::Result<(String, String)> {
-    let (man, mut roff) = (clap_mangen::Man::new(command.clone()), Vec::new());
+    let man = Man::new(command.clone()).source(concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION")));
+    let mut roff = Vec::new();
     man.render(&mut roff)?;
     let text = String::from_utf8_lossy(&roff).replace(".SH EXTRA\nExamples:\n", ".SH EXAMPLES\n.nf\n");
     Ok((man.get_filename(), text))
+}
+
+/// The main page with a section for each command, in place of pointers to pages that are not installed.
+fn single_page(cli: &Command) -> io::Result<String> {
+    let (_, main) = page(cli)?;
+    let mut text = without(&main, &["SUBCOMMANDS", "VERSION"]);
+    for command in with_all_below(cli).into_iter().skip(1) {
+        let name = command.get_bin_name().and_then(|name| name.split_once(' ')).map_or("", |(_, words)| words);
+        let own = without(&page(command)?.1, &["NAME", "SUBCOMMANDS"]);
+        let sections = own.find(HEADING).map_or("", |start| &own[start..]);
+        text.extend([".SH \"", &name.to_uppercase(), "\"", &sections.replace(HEADING, "\n.SS ")]);
+    }
+    Ok(text)
+}
+
+fn without(page: &str, headings: &[&str]) -> String {
+    let is_kept = |section: &&str| !headings.iter().any(|heading| section.starts_with(heading));
+    page.trim_end().split(HEADING).filter(is_kept).collect::<Vec<_>>().join(HEADING) + "\n"
 }
