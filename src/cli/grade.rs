@@ -1,6 +1,6 @@
 //! `checkers-batch grade`: a whole class.
 
-use std::fs;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,8 +10,7 @@ use super::running::{self, Running, WHAT_A_CASE_IS};
 use super::values::Jobs;
 use super::{Failure, Status, console, progress};
 use crate::check::Case;
-use crate::grade::{self, Assignment, Grade, Submission, write_sheet};
-use crate::host;
+use crate::grade::{self, Assignment, Book, Grade};
 use crate::script::Options;
 use crate::text::{counted, printable_path};
 
@@ -53,29 +52,50 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     if cases.is_empty() {
         return Err(Failure::new("no case found").help(WHAT_A_CASE_IS));
     }
-    let submissions = Submission::list(&args.submissions, &args.out)?;
-    if Submission::would_be_written_to(&submissions, &args.out) {
-        return Err(Failure::new("the feedback would be written into the submissions").help("give --out a new folder"));
-    }
-    fs::create_dir_all(&args.out).map_err(|error| Failure::writing(&printable_path(&args.out), &error))?;
+    let (book, submissions) = Book::open(&args.out, &args.submissions)?;
 
     let Running { program, .. } = &args.running;
     let assignment = Assignment { cases: &cases, build: args.build.as_deref(), program, terms: args.running.terms() };
-    let grades = args.jobs.run(|| {
+    let results: Vec<_> = args.jobs.run(|| {
         let bar = progress::bar(submissions.len(), "submissions");
-        let graded = submissions.par_iter().with_max_len(1).map(|submission| assignment.grade(submission, &args.out));
-        graded.inspect(|_| bar.inc(1)).collect::<Result<Vec<_>, _>>()
-    })??;
+        let graded = submissions.par_iter().with_max_len(1).map(|submission| assignment.grade(submission, &book));
+        graded.inspect(|_| bar.inc(1)).collect()
+    })?;
+    let sheet = book.sheet();
+    let (warnings, saved) = book.close();
+    for warning in warnings {
+        console::warn(&warning.to_string());
+    }
 
-    let sheet = args.out.join("grades.csv");
-    let old = fs::read(&sheet).unwrap_or_default();
-    host::replace(&sheet, |file| write_sheet(file, &grades, &old))
-        .map_err(|error| Failure::writing(&printable_path(&sheet), &error))?;
-    console::with_stdout(|out| write_overview(out, &grades, &sheet).map_err(Failure::stdout))?;
+    let (mut grades, mut unmarked) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+    for (submission, result) in submissions.iter().zip(results) {
+        match result {
+            Ok(grade) => grades.push(grade),
+            Err(error) => unmarked.entry(error.to_string()).or_default().push(submission.name()),
+        }
+    }
+    if saved.is_ok() && !grades.is_empty() {
+        console::print_verdict(|out| write_overview(out, &grades, &sheet))?;
+    }
+    for (cause, names) in &unmarked {
+        let help = "this is not held against them: their rows and feedback are as they were";
+        let _ = Failure::new(format!("cannot mark {}: {cause}", names.join(", "))).help(help).report();
+    }
+    saved?;
+    if !unmarked.is_empty() {
+        return Err(Failure::Reported);
+    }
     if grades.iter().all(|grade| grade.status != grade::Status::Tested) {
         console::warn("no submission could be tested; check the folders, --build and the program's name");
     }
     Ok(Status::Fine)
+}
+
+impl From<grade::Error> for Failure {
+    fn from(error: grade::Error) -> Self {
+        let failure = Self::new(error.to_string());
+        if matches!(error, grade::Error::IntoSubmissions) { failure.help("give --out a new folder") } else { failure }
+    }
 }
 
 fn write_overview(out: &mut dyn Write, grades: &[Grade], sheet: &Path) -> io::Result<()> {

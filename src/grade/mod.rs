@@ -1,18 +1,22 @@
 //! Marking a class: each submission is copied, built, tested and scored.
 
+mod book;
+mod error;
 mod feedback;
 mod marks;
+mod naming;
+mod register;
 mod sheet;
 mod submission;
 
 use std::ffi::OsString;
-use std::fs;
-use std::path::Path;
 
+pub(crate) use self::book::Book;
+pub(crate) use self::error::Error;
 pub(crate) use self::marks::Marks;
-pub(crate) use self::sheet::write_sheet;
+use self::sheet::Row;
 pub(crate) use self::submission::{Status, Submission};
-use crate::check::{Case, Error, Examiner, Outcome, Terms, summary};
+use crate::check::{self, Case, Examiner, Outcome, Terms, summary};
 use crate::host::{self, interrupt};
 use crate::process::{self, Program};
 use crate::script::output::FILES;
@@ -42,8 +46,8 @@ struct Obstacle {
 }
 
 impl Assignment<'_> {
-    /// Writes the submission's feedback below `out`. Nothing that a submission does is an error.
-    pub(crate) fn grade(&self, submission: &Submission, out: &Path) -> Result<Grade, Error> {
+    /// Enters the submission's row and feedback in `book`. After an error, both are as they were.
+    pub(crate) fn grade(&self, submission: &Submission, book: &Book) -> Result<Grade, Error> {
         let tested = self.test(submission)?;
         let outcomes = tested.as_deref().unwrap_or_default();
         let note = match &tested {
@@ -58,11 +62,10 @@ impl Assignment<'_> {
             marks: Marks::new(self.cases, outcomes),
             note: note.unwrap_or_default(),
         };
-        let folder = out.join(&submission.place);
-        fs::create_dir_all(&folder).map_err(Error::writing(&folder))?;
-        for (name, text) in feedback::files(&grade, self.cases, &tested) {
-            host::write(&folder.join(name), text).map_err(Error::writing(&folder.join(name)))?;
-        }
+        let Grade { name, status, marks, note } = &grade;
+        let row = Row::new(name).text("status", status.code()).score(marks.score(), marks.max_score());
+        let row = marks.0.iter().fold(row, |row, (topic, points)| row.group(topic.name(), points)).text("note", note);
+        book.enter(submission, &feedback::files(&grade, self.cases, &tested), row)?;
         Ok(grade)
     }
 
@@ -79,13 +82,13 @@ impl Assignment<'_> {
             Ok(outcomes)
         });
         match tested {
-            Err(Error::Process(process::Error::Start { cause, .. })) => {
+            Err(check::Error::Process(process::Error::Start { cause, .. })) => {
                 let name =
                     self.program.first().map(|name| crate::text::printable_path(name.as_ref())).unwrap_or_default();
                 let cause = format!("cannot start `{name}`: {}", host::cause(&cause));
                 Ok(Err(Obstacle { status: Status::CannotStart, cause, log: String::new() }))
             }
-            tested => tested.map(Ok),
+            tested => Ok(Ok(tested?)),
         }
     }
 }

@@ -1,20 +1,20 @@
-//! A student's folder: naming it, copying it and building the copy.
+//! A student's folder: finding it, copying it and building the copy.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 use walkdir::WalkDir;
 
-use super::Obstacle;
-use crate::check::Error;
+use super::{Error, Obstacle};
 use crate::host::{self, interrupt::Deferral};
-use crate::process::{Ending, Limits, quote, supervise};
+use crate::process::{self, Ending, Limits, Shortage, quote, supervise};
 use crate::text::printable_path;
 
-/// For a submission as a whole, and for what its build writes to a stream or a file.
+/// For a submission as a whole, and for what its build writes to a stream or adds to the folder.
 const SIZE_LIMIT: u64 = 1 << 30;
 /// A build gets this many times as long as a run.
 const BUILD_FACTOR: u32 = 12;
@@ -39,39 +39,24 @@ impl Status {
 }
 
 pub(crate) struct Submission {
-    folder: PathBuf,
-    /// The path below the folder that all submissions share, so `ann/src` and `bob/src` stay apart.
+    /// Its turn among those of this run.
+    pub(super) number: usize,
+    pub(super) folder: PathBuf,
+    /// Its name, as a path below the marks folder.
     pub(super) place: PathBuf,
 }
 
+/// The absolute paths, without repeats, and without `out`, which a second `grade *` would pass in.
+pub(super) fn folders(paths: &[PathBuf], out: &Path) -> Result<Vec<PathBuf>, Error> {
+    let mut seen: HashSet<_> = absolute(out).into_iter().collect();
+    let folder = |path: &PathBuf| fs::symlink_metadata(path).and_then(|_| absolute(path)).map_err(Error::reading(path));
+    let mut folders = paths.iter().map(folder).collect::<Result<Vec<_>, _>>()?;
+    folders.retain(|folder| seen.insert(folder.clone()));
+    Ok(folders)
+}
+
 impl Submission {
-    /// Leaves out repeats, and `out`, which a second `grade *` would pass in.
-    pub(crate) fn list(paths: &[PathBuf], out: &Path) -> Result<Vec<Self>, Error> {
-        let out = absolute(out).ok();
-        let mut folders = Vec::new();
-        for path in paths {
-            let folder = fs::symlink_metadata(path).and_then(|_| absolute(path)).map_err(Error::reading(path))?;
-            if !folders.contains(&folder) && Some(&folder) != out.as_ref() {
-                folders.push(folder);
-            }
-        }
-        let is_above_all = |root: &&Path| folders.iter().all(|folder| folder.starts_with(root) && folder != root);
-        let root = folders.first().and_then(|first| first.ancestors().find(is_above_all)).unwrap_or(Path::new(""));
-        let place = |folder: &Path| {
-            let below = folder.strip_prefix(root).unwrap_or(folder);
-            below.components().filter(|part| matches!(part, Component::Normal(_))).collect()
-        };
-        Ok(folders.iter().map(|folder| Self { folder: folder.clone(), place: place(folder) }).collect())
-    }
-
-    /// Whether feedback below `out` would land among a student's files. A lone submission may hold `out` itself.
-    pub(crate) fn would_be_written_to(all: &[Self], out: &Path) -> bool {
-        let is_same = |one: &Path, other: &Path| same_file::is_same_file(one, other).unwrap_or(false);
-        let holds_out = |it: &Self| all.len() > 1 && out.ancestors().any(|above| is_same(above, &it.folder));
-        all.is_empty() || all.iter().any(|it| is_same(&out.join(&it.place), &it.folder) || holds_out(it))
-    }
-
-    pub(super) fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         printable_path(&self.place)
     }
 
@@ -84,6 +69,9 @@ impl Submission {
         deferral: &Deferral,
     ) -> Result<Result<(), Obstacle>, Error> {
         if let Err(error) = self.copy_to(copy) {
+            if let Some(shortage) = Shortage::behind(&error) {
+                return Err(process::Error::from(shortage).into());
+            }
             let cause = format!("cannot copy the submission: {}", host::cause(&error));
             return Ok(Err(Obstacle { status: Status::Unreadable, cause, log: String::new() }));
         }
@@ -111,7 +99,11 @@ impl Submission {
         }
         let mut size = 0;
         for entry in WalkDir::new(&self.folder).min_depth(1).into_iter().filter_entry(|entry| entry.path() != copy) {
-            let entry = entry?;
+            // The system's own error is needed, to tell whose fault it is.
+            let entry = entry.map_err(|error| match error.io_error().filter(|it| Shortage::behind(it).is_some()) {
+                Some(_) => error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into()),
+                None => error.into(),
+            })?;
             let target = copy.join(entry.path().strip_prefix(&self.folder).map_err(io::Error::other)?);
             if entry.file_type().is_dir() {
                 fs::create_dir(target)?;

@@ -9,13 +9,13 @@ use crate::folder::{Folder, assert_contains};
 
 type Row = BTreeMap<String, String>;
 
-fn sheet(folder: &Folder) -> BTreeMap<String, Row> {
+pub fn sheet(folder: &Folder) -> BTreeMap<String, Row> {
     let rows = csv::Reader::from_path(folder.path("marks/grades.csv")).unwrap().into_deserialize::<Row>();
     rows.map(Result::unwrap).map(|row| (row["submission"].clone(), row)).collect()
 }
 
 /// Two groups of two cases. Only one case jumps a piece of its own side.
-fn course() -> Folder {
+pub fn course() -> Folder {
     Folder::new()
         .with_student()
         .with("cases/jumps/own.dat", "load 1\nmove 1 red 3 7 5 5\nprint 1\nquit\n")
@@ -24,7 +24,7 @@ fn course() -> Folder {
         .with("cases/steps/right.dat", "load 1\nmove 1 red 2 6 3 5\nprint 1\nquit\n")
 }
 
-fn with_submission(folder: Folder, name: &str, quirk: &str) -> Folder {
+pub fn with_submission(folder: Folder, name: &str, quirk: &str) -> Folder {
     let source = format!("exec '{}' {quirk}", folder.path("student").display());
     folder.with(&format!("class/{name}/source.sh"), source)
 }
@@ -83,7 +83,7 @@ fn on_the_built_in_suite_a_slip_costs_only_its_own_marks() {
     let folder = Folder::new().with_student_as("ann/src/a.out");
     for (quirk, lost) in [("MisspellsLabel", "format"), ("Overwrites", "appending")] {
         let _ = folder.run(&format!("grade ann/src --out marks -- ./a.out {quirk}")).fine();
-        let row = &sheet(&folder)["src"];
+        let row = &sheet(&folder)["ann/src"];
         assert_eq!([&row[lost], &row["score"], &row["max_score"]], ["0.00", "23.00", "24.00"]);
     }
 }
@@ -94,16 +94,6 @@ fn folders_of_one_name_stay_apart_and_a_missing_program_is_a_row() {
     let _ = folder.run("grade ann/src bob/src --cases cases --out marks -- ./a.out").fine();
     let rows = sheet(&folder);
     assert_eq!([&rows["ann/src"]["score"], &rows["bob/src"]["status"]], ["3.00", "cannot-start"]);
-}
-
-#[test]
-fn marking_one_student_again_keeps_the_other_rows() {
-    let folder = with_submission(with_submission(course(), "ann", "JumpsOwnPawn"), "Zoë", "Plain");
-    let _ = folder.run("grade class/ann class/Zoë --cases cases --out marks -- sh source.sh").fine();
-    let folder = with_submission(folder, "ann", "Plain");
-    let _ = folder.run("grade class/ann --cases cases --out marks -- sh source.sh").fine();
-    let rows = sheet(&folder);
-    assert_eq!((rows.len(), &*rows["ann"]["score"], &*rows["Zoë"]["score"]), (2, "3.00", "3.00"));
 }
 
 #[test]
@@ -118,5 +108,5 @@ fn mistakes_in_the_command_are_refused_before_anything_is_marked() {
     ] {
         assert_contains(&folder.run(&format!("grade {args}")).refused(), cause);
     }
-    assert!(!folder.path("marks").exists());
+    assert!(!folder.path("marks").exists() && !folder.path("class/.submissions.csv").exists());
 }

@@ -20,6 +20,8 @@ mod machine;
 #[cfg(unix)]
 mod manual;
 #[cfg(unix)]
+mod marking_again;
+#[cfg(unix)]
 mod misbehaving;
 mod model;
 #[cfg(unix)]

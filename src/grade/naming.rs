@@ -1,0 +1,129 @@
+//! A submission's name, which is the end of its path.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Component, Path, PathBuf};
+
+use super::sheet::key;
+use crate::text::printable_path;
+
+/// These say nothing of whose work it is.
+const COMMON_FOLDERS: [&str; 4] = ["src", "source", "sources", "code"];
+
+/// What a marks folder knows of names already.
+#[derive(Default)]
+pub(super) struct Known {
+    /// The name of each folder that was marked before and is still there.
+    pub(super) folders: HashMap<PathBuf, PathBuf>,
+    /// The rows of the sheet. One that has no folder goes to the submission that alone ends in its name.
+    pub(super) rows: HashSet<String>,
+}
+
+/// A name for each of the absolute, distinct `folders`. No two are alike, and none is `reserved`.
+pub(super) fn names(folders: &[PathBuf], known: &Known, reserved: &[&str]) -> Vec<PathBuf> {
+    let mut taken: HashSet<_> = known.folders.values().map(|name| text(name)).collect();
+    taken.extend(reserved.iter().map(|&name| name.to_owned()));
+
+    let new = folders.iter().filter(|folder| !known.folders.contains_key(*folder));
+    let of_folders = new.chain(known.folders.keys()).flat_map(|folder| endings(folder));
+    let of_rows = known.rows.difference(&taken).flat_map(|row| endings(row.as_ref()).into_iter().rev().skip(1));
+    let mut bearers = HashMap::<_, usize>::new();
+    of_folders.chain(of_rows).for_each(|ending| *bearers.entry(text(&ending)).or_default() += 1);
+
+    let old_roots: HashSet<_> =
+        known.folders.iter().filter_map(|(folder, name)| folder.ancestors().nth(name.components().count())).collect();
+    let is_above_all = |root: &&Path| folders.iter().all(|folder| folder.starts_with(root) && folder != root);
+    let shared_root = folders.first().and_then(|first| first.ancestors().find(is_above_all));
+
+    let name = |folder: &PathBuf| {
+        if let Some(name) = known.folders.get(folder) {
+            return name.clone();
+        }
+        let endings = endings(folder);
+        let is_free = |name: &&PathBuf| !taken.contains(&text(name)) && bearers.get(&text(name)) == Some(&1);
+        let of_a_row = endings.iter().rev().filter(is_free).find(|name| known.rows.contains(&text(name)));
+
+        let steps_to = |is_root: &dyn Fn(&Path) -> bool| folder.ancestors().skip(1).position(is_root);
+        let steps = steps_to(&|it| old_roots.contains(it)).or_else(|| steps_to(&|it| Some(it) == shared_root));
+        let is_common =
+            |name: &&PathBuf| name.iter().all(|part| COMMON_FOLDERS.iter().any(|it| part.eq_ignore_ascii_case(it)));
+        let long_enough = endings.iter().skip(steps.unwrap_or(0)).filter(|name| !is_common(name));
+
+        let name = of_a_row.or_else(|| long_enough.into_iter().find(is_free)).cloned().unwrap_or_else(|| {
+            // Folders can differ in nothing but what a sheet cannot show.
+            let last = endings.first().map(|name| text(name)).unwrap_or_default();
+            let mut numbered = (1..usize::MAX).map(|number| format!("{last} ({number})"));
+            numbered.find(|name| !taken.contains(key(name)) && !bearers.contains_key(name)).unwrap_or_default().into()
+        });
+        taken.insert(text(&name));
+        name
+    };
+    folders.iter().map(name).collect()
+}
+
+/// `c`, `b/c` and `a/b/c`.
+fn endings(path: &Path) -> Vec<PathBuf> {
+    let parts: Vec<_> = path.components().filter(|part| matches!(part, Component::Normal(_))).collect();
+    (0..parts.len()).rev().map(|start| parts[start..].iter().collect()).collect()
+}
+
+/// As the sheet knows it.
+fn text(name: &Path) -> String {
+    key(&printable_path(name)).to_owned()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    /// An earlier name is `folder=name`, or just the name of a row.
+    fn named(folders: &str, earlier: &str) -> String {
+        let absolute = |folder| Path::new("/home").join(folder);
+        let mut known = Known::default();
+        for entry in earlier.split_whitespace() {
+            known.rows.extend(entry.rsplit('=').take(1).map(str::to_owned));
+            known.folders.extend(entry.split_once('=').map(|(folder, name)| (absolute(folder), name.into())));
+        }
+        let names = names(&folders.split(' ').map(absolute).collect::<Vec<_>>(), &known, &["grades.csv"]);
+        names.iter().map(|name| printable_path(name)).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn a_first_name_starts_below_the_shared_folder() {
+        for (folders, expected) in [
+            ("autograder/submission", "submission"),
+            ("class/ann class/bob", "ann bob"),
+            ("class/ann/src class/bob/work", "ann/src bob/work"),
+            ("class/bob/src", "bob/src"),
+            ("class/ann class/grades.csv", "ann class/grades.csv"),
+            ("class/a\u{80} class/a\u{81}", "a\u{FFFD} (1) a\u{FFFD} (2)"),
+        ] {
+            assert_eq!(named(folders, ""), expected);
+        }
+    }
+
+    #[test]
+    fn a_name_stays_and_is_not_given_to_another() {
+        for (earlier, folders, expected) in [
+            ("class/bob/hw=bob/hw", "class/bob/hw", "bob/hw"),
+            ("class/bob/hw=bob/hw", "class/dee/work", "dee/work"),
+            ("class/bob=bob", "class/bob class/cy late/dee", "bob cy late/dee"),
+            ("monday/ann=ann", "friday/ann", "friday/ann"),
+            ("class/ann/hw=hw", "class/bob/hw", "bob/hw"),
+        ] {
+            assert_eq!(named(folders, earlier), expected);
+        }
+    }
+
+    #[test]
+    fn rows_of_unknown_folders_are_found_by_name() {
+        for (rows, folders, expected) in [
+            ("ann/hw bob/hw hw", "class/bob/hw", "bob/hw"),
+            ("ann/hw bob/hw hw", "class/dee/hw", "dee/hw"),
+            ("ann bob", "class/ann late/bob", "ann bob"),
+            ("src", "ann/src", "src"),
+            ("src", "ann/src bob/src", "ann/src bob/src"),
+        ] {
+            assert_eq!(named(folders, rows), expected);
+        }
+    }
+}
