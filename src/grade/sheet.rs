@@ -193,10 +193,15 @@ impl Sheet {
     }
 }
 
-/// Capitals count only if they must: a teacher's `Note` may stand beside our `note`.
+/// `Max Score` will do for `max_score`, but only if it must: a teacher's `Note` may stand beside our `note`.
 fn columns_named(header: &Line, name: &str) -> Vec<usize> {
     let such_that = |is_same: fn(&str, &str) -> bool| -> Vec<_> {
         (0..header.cells().len()).filter(|&column| is_same(key(header.get(column)), name)).collect()
     };
-    Some(such_that(str::eq)).filter(|exact| !exact.is_empty()).unwrap_or_else(|| such_that(str::eq_ignore_ascii_case))
+    let exact = such_that(str::eq);
+    if exact.is_empty() { such_that(|one, other| letters(one).eq(letters(other))) } else { exact }
+}
+
+fn letters(title: &str) -> impl Iterator<Item = char> {
+    title.chars().filter(|it| !" _-".contains(*it)).flat_map(char::to_lowercase)
 }

@@ -28,8 +28,8 @@ fn only_our_cells_of_the_marked_row_change() {
             "\nWeek 3\n\nNote,@,late\r\n\"x\r\ny\",bob,0.50,1.00,0.50,\"a, b\",=A1,more\r\n\r\n\"\",\"ann\",1,1\r\n",
         ),
         (
-            "sep=;\nJUMPS;Submission;note;max_score;score\n0;bob;;1;0\n0,25;ann;;1;0,25\n",
-            "sep=;\nJUMPS;Submission;note;max_score;score\n0,50;bob;a, b;1,00;0,50\n0,25;ann;;1;0,25\n",
+            "sep=;\nJUMPS;Submission;note;Max Score;score\n0;bob;;1;0\n0,25;ann;;1;0,25\n",
+            "sep=;\nJUMPS;Submission;note;Max Score;score\n0,50;bob;a, b;1,00;0,50\n0,25;ann;;1;0,25\n",
         ),
         (
             "submission;score;max_score;jumps;note\nbob;0.00;1.00;0.00;\n",
