@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::input::{Input, is_dash};
 use super::running::WHAT_A_CASE_IS;
-use super::values::Reading;
+use super::values::{Reading, RuleChoice};
 use super::{Failure, Status, console, draw};
 use crate::check::fixtures;
 use crate::scenario::Coverage;
@@ -27,6 +27,8 @@ pub(super) struct Args {
     json: bool,
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    choice: RuleChoice,
 }
 
 #[derive(serde::Serialize)]
@@ -47,7 +49,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     if scripts.is_empty() {
         return Err(Failure::new("no script found").help(WHAT_A_CASE_IS));
     }
-    let mut coverage = Coverage::default();
+    let mut coverage = Coverage::new(args.choice.rules());
     for path in scripts {
         let mut input = Input::open(&path)?;
         let summary = coverage.add(&mut input, args.reading.options());

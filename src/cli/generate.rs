@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::values::Seeding;
+use super::values::{RuleChoice, Seeding};
 use super::{Failure, Status};
 use crate::scenario::{Generator, Pace, Percent, Plan};
 use crate::script::LevelCount;
@@ -25,6 +25,8 @@ pub(super) struct Args {
     /// The share of invalid moves
     #[arg(long, value_name = "PERCENT", default_value = "20")]
     invalid: Percent,
+    #[command(flatten)]
+    choice: RuleChoice,
 }
 
 fn level_count(text: &str) -> Result<LevelCount, &'static str> {
@@ -35,6 +37,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let plan = Plan { moves: args.moves, levels: args.levels, invalid: args.invalid };
     let mut out = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
     Generator::new(args.seeding.seed(), Pace::Quick)
+        .with_rules(args.choice.rules())
         .script(plan, |command| writeln!(out, "{command}"))
         .and_then(|()| out.flush())
         .map_err(Failure::stdout)?;

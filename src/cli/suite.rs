@@ -2,24 +2,40 @@
 
 use std::path::{Path, PathBuf};
 
+use super::values::RuleChoice;
 use super::{Failure, Status, console};
-use crate::check::Case;
 use crate::check::fixtures::Fixture;
+use crate::check::{Case, CaseName};
+use crate::scenario::{Seed, suite};
+use crate::script::Options;
 use crate::text::{counted, printable_path};
 
 /// Write the built-in suite as scripts and golden files
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  checkers-batch suite cases    writes cases/GROUP/NAME.dat and NAME.out")]
+  checkers-batch suite cases                  writes cases/GROUP/NAME.dat and NAME.out
+  checkers-batch suite unseen --seed 2027
+  checkers-batch suite cases --rules english")]
 pub(super) struct Args {
     /// The folder to write to
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Write an equivalent suite on other squares, routes and levels
+    #[arg(long, value_name = "N")]
+    seed: Option<Seed>,
+    #[command(flatten)]
+    choice: RuleChoice,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let cases = Case::built_in()?;
+    let options = Options { rules: args.choice.rules(), ..Options::default() };
+    let scripts = suite::build(options.rules, args.seed)
+        .map_err(|gap| Failure::new(gap.to_string()).help("try another --seed"))?;
+    let case = |(full, script): suite::Case| {
+        Case::new(CaseName { group: suite::group(&full).to_owned(), full }, script.into(), options)
+    };
+    let cases = scripts.into_iter().map(case).collect::<Result<Vec<_>, _>>()?;
     let mut fixtures = Vec::new();
     for case in &cases {
         let below = Path::new(&case.name.full).with_extension("dat");

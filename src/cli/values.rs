@@ -5,7 +5,7 @@ use std::str::FromStr;
 use clap::builder::PossibleValue;
 
 use super::{Failure, console};
-use crate::rules::RuleSet;
+use crate::rules::{Captures, RuleSet, Rules};
 use crate::scenario::Seed;
 use crate::script::{Options, Tolerance, TotalsSpan};
 
@@ -27,7 +27,7 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    pub(super) const fn options(&self) -> Options {
+    pub(super) fn options(&self) -> Options {
         Options {
             tolerance: match (self.strict, self.keep_going) {
                 (true, _) => Tolerance::Strict,
@@ -35,7 +35,7 @@ impl Reading {
                 _ => Tolerance::Normal,
             },
             totals: if self.reset_totals_on_load { TotalsSpan::SinceLoad } else { TotalsSpan::WholeRun },
-            interactive: false,
+            ..Options::default()
         }
     }
 
@@ -47,6 +47,31 @@ impl Reading {
             (self.reset_totals_on_load, "--reset-totals-on-load"),
         ];
         all.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag)).collect()
+    }
+}
+
+#[derive(clap::Args, Default)]
+pub(super) struct RuleChoice {
+    /// Play by these rules, with no `rules` line in the scripts [default: single-jump]
+    #[arg(long, value_name = "NAME")]
+    rules: Option<RuleSet>,
+    /// Let a player decline a capture
+    #[arg(long)]
+    optional_captures: bool,
+}
+
+impl RuleChoice {
+    /// The chosen rules, starting from `usual` if no set is named.
+    pub(super) fn or(&self, usual: RuleSet) -> Rules {
+        let mut rules = self.rules.unwrap_or(usual).rules();
+        if self.optional_captures {
+            rules.captures = Captures::Optional;
+        }
+        rules
+    }
+
+    pub(super) fn rules(&self) -> Rules {
+        self.or(RuleSet::default())
     }
 }
 

@@ -42,6 +42,12 @@ pub(crate) enum RuleSet {
     English,
 }
 
+impl Default for Rules {
+    fn default() -> Self {
+        RuleSet::default().rules()
+    }
+}
+
 impl RuleSet {
     pub(crate) const ALL: [Self; 4] = [Self::SingleJump, Self::Casual, Self::Kingless, Self::English];
 

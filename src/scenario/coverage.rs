@@ -5,10 +5,10 @@ mod table;
 use std::collections::BTreeSet;
 use std::io::Read;
 
-use super::attempt::{Attempt, PLAIN};
+use super::attempt::Attempt;
 use super::milestone::{History, Milestone};
 use super::situation::Situation;
-use crate::rules::Position;
+use crate::rules::{Jumps, Position, Rules};
 use crate::script::{self, Command, Event, LevelCount, LevelNumber, Options, Step, Summary, TotalsSpan, colour};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,8 +18,8 @@ enum Item {
 }
 
 impl Item {
-    fn all() -> impl Iterator<Item = Self> {
-        Situation::all().map(Self::Situation).chain(Milestone::all().into_iter().map(Self::Milestone))
+    fn all(rules: Rules) -> impl Iterator<Item = Self> {
+        Situation::all(rules).map(Self::Situation).chain(Milestone::all(rules).into_iter().map(Self::Milestone))
     }
 
     fn name(self) -> String {
@@ -35,12 +35,19 @@ impl Item {
 /// Displays as a table.
 #[derive(Default)]
 pub(crate) struct Coverage {
+    rules: Rules,
     covered: BTreeSet<Item>,
 }
 
 impl Coverage {
+    /// Scripts start under `rules`, and only moves that are played by them count.
+    pub(crate) const fn new(rules: Rules) -> Self {
+        Self { rules, covered: BTreeSet::new() }
+    }
+
     pub(crate) fn add(&mut self, script: impl Read, options: Options) -> Result<Summary, script::Error> {
         let mut tracker = Tracker {
+            rules: self.rules,
             covered: &mut self.covered,
             span: options.totals,
             history: History::new(),
@@ -48,7 +55,7 @@ impl Coverage {
             on_level: vec![BTreeSet::new(); LevelCount::MAX.get()],
             in_totals: BTreeSet::new(),
         };
-        script::interpret(script, options, |step| {
+        script::interpret(script, Options { rules: self.rules, ..options }, |step| {
             tracker.hear(step);
             Ok(())
         })
@@ -56,18 +63,24 @@ impl Coverage {
 
     /// The names of the situations that are covered, or else of those that are missed.
     pub(crate) fn names(&self, covered: bool) -> Vec<String> {
-        Item::all().filter(|item| self.covered.contains(item) == covered).map(Item::name).collect()
+        Item::all(self.rules).filter(|item| self.covered.contains(item) == covered).map(Item::name).collect()
     }
 
     /// Rounded down to a tenth, so that 100 means everything.
     pub(crate) fn percent(&self) -> f64 {
-        let tenths = self.covered.len() * 1000 / Item::all().count();
-        f64::from(u32::try_from(tenths).unwrap_or(0)) / 10.0
+        let (covered, all) = self.counts();
+        f64::from(u32::try_from(covered * 1000 / all).unwrap_or(0)) / 10.0
+    }
+
+    /// How many are covered, and of how many. A `setup` can bring about others, such as kings where none are crowned.
+    fn counts(&self) -> (usize, usize) {
+        (Item::all(self.rules).filter(|item| self.covered.contains(item)).count(), Item::all(self.rules).count())
     }
 }
 
 /// Holds each item back until a `print` or `quit` could reveal a mistake in it.
 struct Tracker<'a> {
+    rules: Rules,
     covered: &'a mut BTreeSet<Item>,
     span: TotalsSpan,
     history: History,
@@ -91,7 +104,10 @@ impl Tracker<'_> {
                 }
                 step.interpreter.levels().clone_into(&mut self.boards);
             }
-            (Command::Move(order), event) if step.interpreter.rules() == PLAIN && order.further.is_empty() => {
+            (Command::Move(order), event)
+                if step.interpreter.rules() == self.rules
+                    && (order.further.is_empty() || self.rules.jumps != Jumps::One) =>
+            {
                 let verdict = match event {
                     Event::Moved { played, .. } => Ok(played),
                     Event::Refused(reason) => Err(reason),
@@ -99,9 +115,9 @@ impl Tracker<'_> {
                 };
                 if let Some(before) = self.boards.get(order.level.index()) {
                     let attempt = Attempt::of(order);
-                    let milestones = self.history.play(order.level, before, attempt, verdict);
+                    let milestones = self.history.play(self.rules, order.level, before, attempt, verdict);
                     let pending = &mut self.on_level[order.level.index()];
-                    pending.extend(Situation::of(before, attempt).map(Item::Situation));
+                    pending.extend(Situation::of(self.rules, before, attempt).map(Item::Situation));
                     pending.extend(milestones.into_iter().map(Item::Milestone));
                 }
             }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::line::{Line, Spacing};
 use super::random::{Random, Seed};
 use super::steering::{Pace, Steering};
-use crate::rules::Position;
+use crate::rules::{Position, Rules};
 use crate::script::{Command, LevelCount, LevelNumber};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +53,15 @@ impl Generator {
         Self { random: Random::new(seed), steering: Steering::new(pace) }
     }
 
-    /// Streams a script in the plain language. Each level is printed before it is dropped.
+    /// Plays by `rules`, which the scripts do not name.
+    #[must_use]
+    pub(crate) const fn with_rules(mut self, rules: Rules) -> Self {
+        self.steering.rules = rules;
+        self
+    }
+
+    /// Streams a script in the plain language, with paths if the rules have multiple jumps.
+    /// Each level is printed before it is dropped.
     pub(crate) fn script<E>(&mut self, plan: Plan, mut emit: impl FnMut(Command) -> Result<(), E>) -> Result<(), E> {
         let mut moves_left = plan.moves;
         let mut levels = plan.levels;
@@ -125,7 +133,7 @@ impl Generator {
                 running.retain(|other| *other != index);
                 continue;
             };
-            game.position = attempt.apply(&game.position);
+            game.position = attempt.apply(self.steering.rules, &game.position);
             emit(attempt.on(game.level))?;
             game.unprinted = !self.random.one_in(MOVES_PER_PRINT);
             if !game.unprinted {

@@ -1,7 +1,7 @@
 //! Things worth testing that depend on more than one move: crowning, turns, reloads and levels.
 
 use super::attempt::Attempt;
-use crate::rules::{Move, Position, Reason, Side, Square, Squares};
+use crate::rules::{Captures, Jumps, Move, Position, Reason, Rules, Side, Square, Squares};
 use crate::script::{LevelCount, LevelNumber, colour};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,7 +30,7 @@ pub(super) enum Milestone {
 }
 
 impl Milestone {
-    pub(super) fn all() -> Vec<Self> {
+    pub(super) fn all(rules: Rules) -> Vec<Self> {
         let by_side = [
             Self::CrownedByStep,
             Self::CrownedByJump,
@@ -57,8 +57,23 @@ impl Milestone {
             Self::LevelFifty,
         ];
         all.extend(by_side.into_iter().flat_map(|milestone| Side::ALL.map(milestone)));
+        all.retain(|milestone| milestone.is_part_of(rules));
         all.sort();
         all
+    }
+
+    fn is_part_of(self, rules: Rules) -> bool {
+        match self {
+            Self::CrownedByStep(_)
+            | Self::CrownedByJump(_)
+            | Self::CrownedInCorner(_)
+            | Self::KingOnHomeRow(_)
+            | Self::KingOnFarRowAgain(_)
+            | Self::ReloadAfterCrowning => rules.crowning,
+            Self::SecondJumpRefused(_) => rules.jumps != Jumps::MustFinish,
+            Self::CaptureDeclined(_) => rules.captures == Captures::Optional,
+            _ => true,
+        }
     }
 
     /// A topic, a slash and the thing itself.
@@ -148,6 +163,7 @@ impl History {
     /// The milestones of a move on a loaded level, made in `position`.
     pub(super) fn play(
         &mut self,
+        rules: Rules,
         level: LevelNumber,
         position: &Position,
         attempt: Attempt,
@@ -157,14 +173,14 @@ impl History {
         let last = std::mem::replace(&mut self.levels[level.index()], verdict.map_or(Last::Invalid(side), Last::Valid));
         let mut reached = Vec::new();
         let mut note = |holds: bool, milestone| reached.extend(holds.then_some(milestone));
-        let is_early = verdict == Err(Reason::WrongTurn) && attempt.judge(&position.with_turn(side)).is_ok();
+        let is_early = verdict == Err(Reason::WrongTurn) && attempt.judge(rules, &position.with_turn(side)).is_ok();
         note(last == Last::LoadInMidTurn && (verdict.is_ok() || is_early), Milestone::ReloadInMidTurn);
 
         if let Ok(played) = verdict {
             let is_king = position.kings().contains(played.from());
             note(played.crowns() && !played.is_jump(), Milestone::CrownedByStep(side));
             note(played.crowns() && played.is_jump(), Milestone::CrownedByJump(side));
-            note(played.crowns() && attempt.to.x == attempt.to.y, Milestone::CrownedInCorner(side));
+            note(played.crowns() && attempt.end().x == attempt.end().y, Milestone::CrownedInCorner(side));
             note(
                 is_king && Squares::crowning_row(side.opponent()).contains(played.to()),
                 Milestone::KingOnHomeRow(side),

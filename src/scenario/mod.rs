@@ -1,4 +1,5 @@
-//! Writing scripts and measuring them: situations, seeded games, the built-in suite, coverage and shrinking.
+//! What to try on a program, under any `Rules`: the situations that a move can test, and what is built on them,
+//! which is the suites, seeded games, coverage and shrinking. Nothing here runs a program or judges one.
 
 mod attempt;
 mod coverage;
@@ -7,6 +8,7 @@ mod line;
 mod milestone;
 mod random;
 mod route;
+mod rule;
 mod scene;
 mod search;
 mod shrink;

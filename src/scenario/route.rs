@@ -1,25 +1,26 @@
 //! Finding a short game to a goal, with both sides helping.
 
-use super::attempt::{Attempt, PLAIN};
+use super::attempt::Attempt;
 use super::scene::{Scene, king_moves};
 use super::search::Search;
 use crate::rules::{Position, Side};
 
-/// How hard to search.
-#[derive(Clone, Copy)]
-pub(super) struct Effort {
-    /// The positions kept after each move.
-    pub(super) width: usize,
-    pub(super) most_moves: usize,
-}
-
-pub(super) fn to_scene(start: &Position, scene: &Scene, effort: Effort) -> Option<Vec<Attempt>> {
-    search(start, scene.turn, effort, |position| scene.distance(position))
+/// A game to a position that shows `scene`, and whose other squares suit `is_fit`.
+pub(super) fn to_scene(
+    search: Search<'_>,
+    start: &Position,
+    scene: &Scene,
+    is_fit: impl Fn(&Position) -> bool,
+) -> Option<Vec<Attempt>> {
+    attempts(search, start, scene.turn, |position| match scene.distance(position)? {
+        0 => Some(u32::from(!is_fit(&position.with_turn(scene.turn)))),
+        distance => Some(distance),
+    })
 }
 
 /// A game in which `loser` loses every piece.
-pub(super) fn to_wipeout(start: &Position, loser: Side, effort: Effort) -> Option<Vec<Attempt>> {
-    search(start, loser, effort, |position| {
+pub(super) fn to_wipeout(search: Search<'_>, start: &Position, loser: Side) -> Option<Vec<Attempt>> {
+    attempts(search, start, loser, |position| {
         let hunters = position.pieces(loser.opponent());
         let gaps = position
             .pieces(loser)
@@ -31,21 +32,21 @@ pub(super) fn to_wipeout(start: &Position, loser: Side, effort: Effort) -> Optio
 }
 
 /// A game that leaves `loser` with pieces, but with no move.
-pub(super) fn to_block(start: &Position, loser: Side, effort: Effort) -> Option<Vec<Attempt>> {
-    search(start, loser, effort, |position| {
+pub(super) fn to_block(search: Search<'_>, start: &Position, loser: Side) -> Option<Vec<Attempt>> {
+    attempts(search, start, loser, |position| {
         let pieces = position.pieces(loser).len();
-        let moves = position.with_turn(loser).count_moves(PLAIN);
+        let moves = position.with_turn(loser).count_moves(search.rules);
         (pieces > 0).then_some(if moves == 0 { 0 } else { moves + 2 * pieces })
     })
 }
 
-fn search(
+fn attempts(
+    search: Search<'_>,
     start: &Position,
     turn: Side,
-    Effort { width, most_moves }: Effort,
     distance: impl Fn(&Position) -> Option<u32>,
 ) -> Option<Vec<Attempt>> {
-    let route = Search { width, most_moves, ..Search::new(PLAIN) }.route(start, turn, distance)?;
+    let route = search.route(start, turn, distance)?;
     let sides = [start.turn(), start.turn().opponent()].into_iter().cycle();
     Some(sides.zip(route).map(|(side, played)| Attempt::playing(side, played)).collect())
 }

@@ -1,6 +1,6 @@
 //! Part of a position, as the goal of a search.
 
-use crate::rules::{Direction, Piece, Point, Position, Rank, Side, Square, Squares};
+use crate::rules::{Captures, Direction, Jumps, Piece, Point, Position, Rank, Rules, Side, Square, Squares};
 
 /// What must stand on a few squares, and whose turn it must be.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,11 +18,27 @@ impl Scene {
         Self { turn: position.turn(), wanted }
     }
 
+    /// The scene on an otherwise empty board.
+    pub(super) fn position(&self) -> Position {
+        self.wanted
+            .iter()
+            .fold(Position::EMPTY.with_turn(self.turn), |bare, (square, piece)| bare.with(*square, *piece))
+    }
+
     /// The same scene elsewhere, if it fits on the dark squares there.
     pub(super) fn moved(&self, dx: i32, dy: i32) -> Option<Self> {
         let wanted =
             self.wanted.iter().map(|&(square, piece)| Some((Square::at(square.point().offset(dx, dy))?, piece)));
         Some(Self { turn: self.turn, wanted: wanted.collect::<Option<_>>()? })
+    }
+
+    /// Whether no jump that `position` has beyond this scene can, under `rules`, forbid a move within it.
+    pub(super) fn is_undisturbed_in(&self, rules: Rules, position: &Position) -> bool {
+        if rules.captures == Captures::Optional && rules.jumps != Jumps::MustFinish {
+            return true;
+        }
+        let own = self.position().moves(rules);
+        position.moves(rules).iter().all(|played| !played.is_jump() || own.contains(played))
     }
 
     /// A guess at the number of moves from `position` to this scene. It is 0 when the squares are right,

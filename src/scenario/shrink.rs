@@ -4,16 +4,24 @@
 //! games, drops moves in pairs, and searches for a shorter game to the same situation.
 
 mod shortcut;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
 use self::shortcut::Shortcuts;
 use super::line::{Line, Spacing};
+use crate::rules::Rules;
 use crate::script::{Command, LevelCount, LevelNumber};
 
 /// Runs scripts on the program under test.
 pub(crate) trait Judge {
     type Error;
+
+    /// The rules that the program is held to.
+    fn rules(&self) -> Rules {
+        Rules::default()
+    }
 
     fn still_fails(&mut self, script: &[Line]) -> Result<bool, Self::Error>;
 
@@ -31,7 +39,7 @@ pub(crate) fn shrink<J: Judge>(mut failing: Vec<Line>, judge: &mut J) -> Result<
             _ => return Ok(None),
         }
     }
-    let mut shrinker = Shrinker { best: failing, quit, shortcuts: Shortcuts::default(), judge };
+    let mut shrinker = Shrinker { best: failing, quit, shortcuts: Shortcuts::new(judge.rules()), judge };
     loop {
         let before = shrinker.best.clone();
         shrinker.drop_whole_games()?;
@@ -149,7 +157,7 @@ impl<J: Judge> Shrinker<'_, J> {
             self.offer_only(|_, line| line.command.level() != Some(level))?;
         }
         self.offer_only(|_, line| !matches!(line.command, Command::Print(_)))?;
-        let invalid = shortcut::invalid_moves(&self.best);
+        let invalid = shortcut::invalid_moves(self.judge.rules(), &self.best);
         let last = self.best.len() - 1;
         self.offer_only(|index, _| index == last || !invalid.contains(&index))?;
         Ok(())
@@ -225,7 +233,8 @@ impl<J: Judge> Shrinker<'_, J> {
                 let mut candidate = self.best.clone();
                 let are_moves = is_move(&candidate.remove(later)) & is_move(&candidate.remove(earlier));
                 if are_moves
-                    && shortcut::invalid_moves(&candidate).len() <= shortcut::invalid_moves(&self.best).len()
+                    && shortcut::invalid_moves(self.judge.rules(), &candidate).len()
+                        <= shortcut::invalid_moves(self.judge.rules(), &self.best).len()
                     && self.offer(candidate)?
                 {
                     break;

@@ -1,77 +1,11 @@
 //! Sorting moves by the one rule that they put to the test.
 
-use super::attempt::Attempt;
-use crate::rules::{Direction, Move, Piece, Position, Rank, Reason, Side, Square};
+use super::attempt::{Attempt, LENIENT};
+use super::rule::Rule;
+use crate::rules::{Captures, Direction, Jumps, Move, Piece, Position, Rank, Reason, RuleSet, Rules, Side, Square};
 
-/// What a move tests: that it is allowed, or that one rule alone forbids it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Rule {
-    Step,
-    CapturePawn,
-    CaptureKing,
-    WrongTurnStep,
-    WrongTurnJump,
-    OffBoardStep,
-    OffBoardJump,
-    EmptySquare,
-    OpponentsPiece,
-    NotDiagonal,
-    TooFar,
-    BackwardStep,
-    BackwardJump,
-    OccupiedStep,
-    OccupiedJump,
-    NothingToJump,
-    JumpsOwnPawn,
-    JumpsOwnKing,
-}
-
-impl Rule {
-    pub(super) const ALL: [Self; 18] = [
-        Self::Step,
-        Self::CapturePawn,
-        Self::CaptureKing,
-        Self::WrongTurnStep,
-        Self::WrongTurnJump,
-        Self::OffBoardStep,
-        Self::OffBoardJump,
-        Self::EmptySquare,
-        Self::OpponentsPiece,
-        Self::NotDiagonal,
-        Self::TooFar,
-        Self::BackwardStep,
-        Self::BackwardJump,
-        Self::OccupiedStep,
-        Self::OccupiedJump,
-        Self::NothingToJump,
-        Self::JumpsOwnPawn,
-        Self::JumpsOwnKing,
-    ];
-
-    /// The verdict, then after a slash what tells this rule from others with the same verdict.
-    pub(super) const fn name(self) -> &'static str {
-        match self {
-            Self::Step => "step",
-            Self::CapturePawn => "capture/pawn",
-            Self::CaptureKing => "capture/king",
-            Self::WrongTurnStep => "wrong-turn/step",
-            Self::WrongTurnJump => "wrong-turn/jump",
-            Self::OffBoardStep => "off-board/step",
-            Self::OffBoardJump => "off-board/jump",
-            Self::EmptySquare => "empty-square",
-            Self::OpponentsPiece => "opponents-piece",
-            Self::NotDiagonal => "not-diagonal",
-            Self::TooFar => "too-far",
-            Self::BackwardStep => "backward/step",
-            Self::BackwardJump => "backward/jump",
-            Self::OccupiedStep => "occupied/step",
-            Self::OccupiedJump => "occupied/jump",
-            Self::NothingToJump => "nothing-to-jump",
-            Self::JumpsOwnPawn => "jumps-own-piece/pawn",
-            Self::JumpsOwnKing => "jumps-own-piece/king",
-        }
-    }
-}
+/// Under these a hop is judged by itself, whatever else is on offer.
+const ONE_HOP: Rules = RuleSet::SingleJump.rules();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Situation {
@@ -79,6 +13,7 @@ pub(super) struct Situation {
     pub(super) side: Side,
     /// For an empty square, the lowest rank that could make the move.
     pub(super) rank: Rank,
+    /// Of the first hop.
     pub(super) direction: Direction,
 }
 
@@ -98,13 +33,17 @@ impl Situation {
     }
 
     /// Every situation that a script can bring about.
-    pub(super) fn all() -> impl Iterator<Item = Self> {
-        Rule::ALL.into_iter().flat_map(Self::row).filter(|situation| situation.is_possible())
+    pub(super) fn all(rules: Rules) -> impl Iterator<Item = Self> {
+        Rule::ALL.into_iter().flat_map(Self::row).filter(move |situation| situation.is_possible(rules))
     }
 
-    pub(super) fn is_possible(self) -> bool {
+    #[inline]
+    pub(super) fn is_possible(self, rules: Rules) -> bool {
         let is_forward = self.direction.is_forward(self.side);
         match self.rule {
+            rule if !rule.is_part_of(rules) || (self.rank == Rank::King && !rules.crowning) => false,
+            Rule::BackwardLater | Rule::CrowningEndsMove => self.rank == Rank::Pawn && is_forward,
+            Rule::AlreadyJumped => self.rank == Rank::King,
             Rule::BackwardStep | Rule::BackwardJump => self.rank == Rank::Pawn && !is_forward,
             Rule::EmptySquare => (self.rank == Rank::Pawn) == is_forward,
             // The pawn may be moved its owner's way, or the mover's.
@@ -113,9 +52,12 @@ impl Situation {
         }
     }
 
-    pub(super) fn of_legal(position: &Position, played: Move) -> Self {
+    #[inline]
+    pub(super) fn of_legal(rules: Rules, position: &Position, played: Move) -> Self {
         let rule = match (played.is_jump(), position.kings().meets(played.captured())) {
             (false, _) => Rule::Step,
+            _ if rules.jumps == Jumps::MayStop && could_go_on(position, played) => Rule::StopsEarly,
+            _ if played.captured().len() > 1 => Rule::MultipleJump,
             (true, false) => Rule::CapturePawn,
             (true, true) => Rule::CaptureKing,
         };
@@ -126,24 +68,75 @@ impl Situation {
 
     /// The situation of a legal move or of a near miss. A move that breaks two rules tests neither:
     /// a program that lacks one check still refuses it.
-    pub(super) fn of(position: &Position, attempt: Attempt) -> Option<Self> {
-        let reason = match attempt.judge(position) {
-            Ok(played) => return Some(Self::of_legal(position, played)),
+    pub(super) fn of(rules: Rules, position: &Position, attempt: Attempt) -> Option<Self> {
+        let reason = match attempt.judge(rules, position) {
+            Ok(played) => return Some(Self::of_legal(rules, position, played)),
             Err(reason) => reason,
         };
         let (side, direction) = (attempt.side, attempt.direction());
         let lowest_rank = if direction.is_forward(side) { Rank::Pawn } else { Rank::King };
         let rank = position.piece_at(attempt.from).map_or(lowest_rank, |piece| piece.rank);
-        let rule = sole_broken_rule(position, attempt, reason, rank)?;
-        Some(Self { rule, side, rank, direction }).filter(|situation| situation.is_possible())
+        let rule = match reason {
+            Reason::JumpUnfinished => Rule::JumpUnfinished,
+            _ if attempt.is_path() => sole_rule_of_path(position, attempt, reason)?,
+            _ => sole_broken_rule(rules, position, attempt, reason, rank)?,
+        };
+        if rules.captures == Captures::Forced
+            && may_pass_for_a_step(rule)
+            && !position.with_turn(side).jumpers().is_empty()
+        {
+            return None;
+        }
+        Some(Self { rule, side, rank, direction }).filter(|situation| situation.is_possible(rules))
+    }
+}
+
+fn could_go_on(position: &Position, played: Move) -> bool {
+    Attempt::playing(position.turn(), played).judge(RuleSet::English.rules(), position) == Err(Reason::JumpUnfinished)
+}
+
+/// Whether a program that lacks this check may still refuse the move, because it captures nothing.
+const fn may_pass_for_a_step(rule: Rule) -> bool {
+    matches!(
+        rule,
+        Rule::OffBoardStep
+            | Rule::NotDiagonal
+            | Rule::TooFar
+            | Rule::BackwardStep
+            | Rule::OccupiedStep
+            | Rule::NothingToJump
+            | Rule::StepFirst
+    )
+}
+
+/// A path is a near miss if all is well up to its last hop, and that hop has one fault at most.
+fn sole_rule_of_path(position: &Position, attempt: Attempt, reason: Reason) -> Option<Rule> {
+    let (head, last) = attempt.split_last()?;
+    let so_far = head.judge(LENIENT, position).ok()?;
+    if reason == Reason::AlreadyJumped {
+        return Some(Rule::AlreadyJumped);
+    }
+    let alone = Situation::of(ONE_HOP, &position.after(so_far).with_turn(attempt.side), last)?.rule;
+    match (reason, alone) {
+        (Reason::StepInPath, _) if !so_far.is_jump() => alone.is_legal().then_some(Rule::StepFirst),
+        _ if !so_far.is_jump() => None,
+        (Reason::CrowningEndsMove, Rule::CapturePawn | Rule::CaptureKing) => Some(Rule::CrowningEndsMove),
+        _ if so_far.crowns() => None,
+        (Reason::StepInPath, Rule::Step) => Some(Rule::StepLater),
+        (Reason::OffBoard, Rule::OffBoardJump) => Some(Rule::OffBoardLater),
+        (Reason::Backward, Rule::BackwardJump) => Some(Rule::BackwardLater),
+        (Reason::Occupied, Rule::OccupiedJump) => Some(Rule::OccupiedLater),
+        (Reason::NothingToJump, Rule::NothingToJump) => Some(Rule::NothingToJumpLater),
+        (Reason::JumpsOwnPiece, Rule::JumpsOwnPawn | Rule::JumpsOwnKing) => Some(Rule::JumpsOwnLater),
+        _ => None,
     }
 }
 
 /// Where it can, this mends what the judge objected to and asks again.
-fn sole_broken_rule(position: &Position, attempt: Attempt, reason: Reason, rank: Rank) -> Option<Rule> {
-    let Attempt { side, from, to } = attempt;
+fn sole_broken_rule(rules: Rules, position: &Position, attempt: Attempt, reason: Reason, rank: Rank) -> Option<Rule> {
+    let Attempt { side, from, to, .. } = attempt;
     let start = Square::at(from)?;
-    let is_legal = |mended: Position| Attempt { side: mended.turn(), ..attempt }.judge(&mended).is_ok();
+    let is_legal = |mended: Position| Attempt::new(mended.turn(), from, to).judge(rules, &mended).is_ok();
     let with_own = |rank| position.with(start, Some(Piece { side, rank }));
     let by_hop = |step, jump| if attempt.distance() == 1 { step } else { jump };
     let is_free = to == from || position.piece_at(to).is_none();
@@ -171,6 +164,8 @@ fn sole_broken_rule(position: &Position, attempt: Attempt, reason: Reason, rank:
         Reason::JumpsOwnPiece => {
             (if jumped?.rank == Rank::King { Rule::JumpsOwnKing } else { Rule::JumpsOwnPawn }, true)
         }
+        Reason::CaptureRequired if position.jumpers().contains(start) => (Rule::SamePieceMustCapture, true),
+        Reason::CaptureRequired => (Rule::OtherPieceMustCapture, true),
         _ => return None,
     };
     is_sole.then_some(rule)
@@ -185,8 +180,8 @@ mod tests {
     #[test]
     fn only_a_move_that_breaks_one_rule_has_a_situation() {
         let rule = |text, side, [x1, y1, x2, y2]: [i32; 4]| {
-            let attempt = Attempt { side, from: Point::new(x1, y1), to: Point::new(x2, y2) };
-            Situation::of(&fen(text), attempt).map(|situation| situation.rule)
+            let attempt = Attempt::new(side, Point::new(x1, y1), Point::new(x2, y2));
+            Situation::of(ONE_HOP, &fen(text), attempt).map(|situation| situation.rule)
         };
         let (red, black) = (Side::First, Side::Second);
         for (text, side, points, expected) in [
@@ -203,6 +198,32 @@ mod tests {
             ("B:W:B12", red, [8, 6, i32::MAX, -i32::MAX], None),
         ] {
             assert_eq!(rule(text, side, points), expected, "{text} {points:?}");
+        }
+    }
+
+    #[test]
+    fn other_rules_have_situations_of_their_own() {
+        use RuleSet::{Casual, English, Kingless};
+        for (set, text, path, expected) in [
+            (English, "B:W14,22:B10", &[(4, 6), (2, 4), (4, 2)][..], Some(Rule::MultipleJump)),
+            (English, "B:W14,22:B10", &[(4, 6), (2, 4)], Some(Rule::JumpUnfinished)),
+            (Casual, "B:W14,22:B10", &[(4, 6), (2, 4)], Some(Rule::StopsEarly)),
+            (English, "B:W14:B10", &[(4, 6), (2, 4), (4, 2)], Some(Rule::NothingToJumpLater)),
+            (English, "B:W22:B10", &[(4, 6), (2, 4), (4, 2)], None),
+            (English, "B:W14:B10", &[(4, 6), (2, 4), (3, 3)], Some(Rule::StepLater)),
+            (English, "B:W14:BK10", &[(4, 6), (2, 4), (4, 6)], Some(Rule::AlreadyJumped)),
+            (English, "B:W26,27:B22", &[(3, 3), (5, 1), (7, 3)], Some(Rule::CrowningEndsMove)),
+            (English, "B:W14:B10", &[(4, 6), (5, 5)], Some(Rule::SamePieceMustCapture)),
+            (English, "B:W14:B10,12", &[(8, 6), (7, 5)], Some(Rule::OtherPieceMustCapture)),
+            (English, "B:W14:B10,12", &[(8, 6), (8, 5)], None),
+            (Casual, "B:W14:B10,12", &[(8, 6), (8, 5)], Some(Rule::NotDiagonal)),
+            (Kingless, "B:W:BK10", &[(4, 6), (5, 5), (6, 4)], None),
+        ] {
+            let points: Vec<_> = path.iter().map(|(x, y)| Point::new(*x, *y)).collect();
+            let attempt =
+                points[2..].iter().copied().fold(Attempt::new(Side::First, points[0], points[1]), Attempt::then);
+            let rule = Situation::of(set.rules(), &fen(text), attempt).map(|situation| situation.rule);
+            assert_eq!(rule, expected, "{set:?} {text} {path:?}");
         }
     }
 }

@@ -1,15 +1,17 @@
 //! Choosing moves that lead to situations not yet met.
 
-use super::attempt::{Attempt, PLAIN, SHAPES};
+use super::attempt::{Attempt, SHAPES};
 use super::random::Random;
-use super::situation::{Rule, Situation};
-use crate::rules::{Direction, Move, Point, Position, Rank, Square};
+use super::rule::Rule;
+use super::situation::Situation;
+use crate::rules::{Direction, Jumps, Move, Point, Position, Rank, Rules, Square};
 use crate::script::LevelNumber;
 
 /// How often each situation has come up, on each square and in each band of levels.
 pub(super) struct Steering {
     met: Vec<u16>,
     pace: Pace,
+    pub(super) rules: Rules,
 }
 
 /// How many near misses are compared for each invalid move. Finding them is half of all the work.
@@ -25,7 +27,7 @@ const NEAR_MISS_DRAWS: usize = 12;
 
 impl Steering {
     pub(super) fn new(pace: Pace) -> Self {
-        Self { met: vec![0; Situation::INDEX_LIMIT * Square::ALL.len() * BANDS], pace }
+        Self { met: vec![0; Situation::INDEX_LIMIT * Square::ALL.len() * BANDS], pace, rules: Rules::default() }
     }
 
     fn slot(situation: Situation, from: Square, level: LevelNumber) -> usize {
@@ -46,11 +48,12 @@ impl Steering {
         peaceful: bool,
     ) -> Option<Attempt> {
         let mut best: Option<(u32, Move, usize)> = None;
-        position.for_each_move(PLAIN, |played| {
-            let situation = Situation::of_legal(position, played);
+        position.for_each_move(self.rules, |played| {
+            let situation = Situation::of_legal(self.rules, position, played);
             let slot = Self::slot(situation, played.from(), level);
             let appeal = match (situation.rule, situation.rank) {
                 _ if played.crowns() => 90,
+                (Rule::MultipleJump, _) => 90,
                 (Rule::CapturePawn, _) if peaceful => 0,
                 (Rule::Step, Rank::King) => 40,
                 (Rule::Step, Rank::Pawn) => 50,
@@ -71,10 +74,11 @@ impl Steering {
     pub(super) fn near_miss(&mut self, random: &mut Random, position: &Position, level: LevelNumber) -> Attempt {
         let best = (0..NEAR_MISS_DRAWS)
             .filter_map(|_| {
-                let (from, attempt) = draw(random, position)?;
-                let situation = Situation::of(position, attempt)?;
-                let is_invalid = !matches!(situation.rule, Rule::Step | Rule::CapturePawn | Rule::CaptureKing);
-                is_invalid.then(|| (Self::slot(situation, from, level), attempt))
+                let wants_path = self.rules.jumps != Jumps::One && random.one_in(3);
+                let (from, attempt) =
+                    if wants_path { draw_path(random, self.rules, position) } else { draw(random, position) }?;
+                let situation = Situation::of(self.rules, position, attempt)?;
+                (!situation.rule.is_legal()).then(|| (Self::slot(situation, from, level), attempt))
             })
             .take(self.pace as usize)
             .min_by_key(|(slot, _)| self.met[*slot]);
@@ -89,7 +93,7 @@ impl Steering {
 
     /// A move that is off the board, but legal to a program that misreads or wraps one of its numbers.
     fn misread(&mut self, random: &mut Random, position: &Position, level: LevelNumber) -> Attempt {
-        let corner = Attempt { side: position.turn(), from: Point::new(1, 1), to: Point::new(2, 2) };
+        let corner = Attempt::new(position.turn(), Point::new(1, 1), Point::new(2, 2));
         let attempt = self.legal_move(random, position, level, true).unwrap_or(corner);
         random.pick(&misreadings(attempt)).unwrap_or(attempt)
     }
@@ -125,5 +129,19 @@ fn draw(random: &mut Random, position: &Position) -> Option<(Square, Attempt)> {
         _ => (2, 2),
     };
     let (dx, dy) = random.pick(&Direction::ALL)?.offset();
-    Some((from, Attempt { side, from: from.point(), to: from.point().offset(dx * across, dy * along) }))
+    Some((from, Attempt::new(side, from.point(), from.point().offset(dx * across, dy * along))))
+}
+
+/// A legal move, a jump if there is one, with a hop too few or too many.
+fn draw_path(random: &mut Random, rules: Rules, position: &Position) -> Option<(Square, Attempt)> {
+    let mut moves = position.moves(rules);
+    moves.retain(|played| played.is_jump() || position.jumpers().is_empty());
+    let played = random.pick(&moves)?;
+    let whole = Attempt::playing(position.turn(), played);
+    if let Some((head, _)) = whole.split_last().filter(|_| random.one_in(2)) {
+        return Some((played.from(), head));
+    }
+    let (dx, dy) = random.pick(&Direction::ALL)?.offset();
+    let length = if random.one_in(4) { 1 } else { 2 };
+    Some((played.from(), whole.then(whole.end().offset(dx * length, dy * length))))
 }

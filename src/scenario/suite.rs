@@ -1,42 +1,69 @@
-//! The built-in suite.
+//! The suite for command files.
 //!
-//! Its games were found by the search in `suite/`, and are stored so that the suite starts at once and marks
+//! A search finds its games. Those for the default rules are stored, so that the suite starts at once and marks
 //! stay comparable between releases. A test holds the stored file against the search.
 
-#[cfg(test)]
 mod builder;
+mod case;
+mod colour_stories;
 mod derived;
-#[cfg(test)]
+mod examples;
 mod near_misses;
-#[cfg(test)]
+mod setting;
 mod stories;
 #[cfg(test)]
 mod tests;
+mod view;
 
-use super::attempt::PLAIN;
+use self::case::by_group;
+pub(crate) use self::case::{Case, group};
+use self::setting::Setting;
+use super::coverage::Coverage;
+use super::random::Seed;
+use crate::rules::Rules;
+use crate::script::Options;
 
 const STORED: &str = include_str!("suite/cases.txt");
 /// Comes before each name in the stored file. It has its own line break, since a script may end without one.
 const HEADING: &str = "\n## ";
 
-/// A `group/name` and a script.
-pub(crate) type Case = (String, String);
+/// The situations that a suite would have missed.
+#[derive(Debug, thiserror::Error)]
+#[error("the search found no game for {}", .0.join(", "))]
+pub(crate) struct Gap(Vec<String>);
 
-/// The suite for the default rules, the simplest group first.
+/// The built-in suite, the simplest group first.
 pub(crate) fn cases() -> impl Iterator<Item = Case> {
     let stored = STORED.split(HEADING).filter_map(|case| case.split_once('\n'));
-    let mut cases: Vec<_> = stored.map(|(name, script)| (name.to_owned(), script.to_owned())).collect();
-    cases.extend(derived::cases(PLAIN, &cases));
-    by_group(cases).into_iter()
+    with_derived(Rules::default(), stored.map(|(name, script)| (name.to_owned(), script.to_owned())).collect())
+        .into_iter()
 }
 
-fn group(name: &str) -> &str {
-    name.split_once('/').map_or(name, |(group, _)| group)
+/// A suite that covers every situation of `rules`, which its scripts do not name. Each seed gives other squares,
+/// routes and levels. Unless that is the built-in suite, the search takes seconds.
+pub(crate) fn build(rules: Rules, seed: Option<Seed>) -> Result<Vec<Case>, Gap> {
+    if rules == Rules::default() && seed.is_none() {
+        return Ok(cases().collect());
+    }
+    let found = search(Setting::new(rules, seed));
+    let mut coverage = Coverage::new(rules);
+    for (name, script) in &found {
+        coverage.add(script.as_bytes(), Options::default()).map_err(|_| Gap(vec![name.clone()]))?;
+    }
+    let missed = coverage.names(false);
+    if missed.is_empty() { Ok(with_derived(rules, found)) } else { Err(Gap(missed)) }
 }
 
-/// Gathers each group at the place of its first case.
-fn by_group(mut cases: Vec<Case>) -> Vec<Case> {
-    let groups: Vec<_> = cases.iter().map(|(name, _)| group(name).to_owned()).collect();
-    cases.sort_by_cached_key(|(name, _)| groups.iter().position(|first| first == group(name)));
-    cases
+fn search(setting: Setting) -> Vec<Case> {
+    let ((of_hops, further), by_colour) =
+        rayon::join(|| near_misses::cases(setting), || colour_stories::cases(setting));
+    let uneven = near_misses::uneven_jumps(setting);
+    by_group(
+        [stories::first_cases(setting), of_hops, by_colour, stories::last_cases(setting), further, uneven].concat(),
+    )
+}
+
+fn with_derived(rules: Rules, mut cases: Vec<Case>) -> Vec<Case> {
+    cases.extend(derived::cases(rules, &cases));
+    by_group(cases)
 }

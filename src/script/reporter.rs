@@ -6,6 +6,7 @@ use super::diagnose::diagnose;
 use super::grammar::{Fault, gap, word_at};
 use super::problem::{Liberty, Problem};
 use super::{Command, Diagnostic, Diagnostics, Severity, Tolerance, strict};
+use crate::rules::Jumps;
 use crate::text::{Encoding, LineNumber, Place, line_end};
 
 /// Every method takes `source`, the script from the start of the current line on.
@@ -54,11 +55,11 @@ impl Reporter {
 
     /// Fails if a line, given with its break, is not in the plain language.
     /// What is true of the whole file is said once.
-    pub(super) fn check_plain(&mut self, source: &[u8], command: Option<&Command>) {
+    pub(super) fn check_plain(&mut self, source: &[u8], command: Option<&Command>, jumps: Jumps) {
         let found = match std::mem::replace(&mut self.encoding, Encoding::Plain) {
             Encoding::Utf8WithBom => Some((Liberty::Bom, 0..0)),
             Encoding::Utf16 => Some((Liberty::Utf16, 0..0)),
-            Encoding::Plain => strict::first_liberty(source, command),
+            Encoding::Plain => strict::first_liberty(source, command, jumps),
         };
         if let Some((liberty, span)) = found
             && !(liberty == Liberty::CarriageReturn && std::mem::replace(&mut self.has_seen_cr, true))

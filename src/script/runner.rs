@@ -55,7 +55,7 @@ pub(crate) fn interpret(
     let mut reader = Reader::new(source);
     let mut run = Run {
         options,
-        interpreter: Interpreter::new(options.totals),
+        interpreter: Interpreter::new(options.totals).with_rules(options.rules),
         reporter: Reporter::new(options.tolerance, encoding),
         phase: Phase::BeforeLoad,
         rules_await_load: false,
@@ -151,7 +151,7 @@ impl Run {
             },
         };
         if self.options.tolerance == Tolerance::Strict {
-            self.reporter.check_plain(&source[..source.len() - rest.len()], command.as_ref());
+            self.reporter.check_plain(&source[..source.len() - rest.len()], command.as_ref(), self.options.rules.jumps);
         }
         if let Some(command) = command.filter(|command| self.admits(source, command)) {
             self.check_intent(source, &command);

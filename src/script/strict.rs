@@ -5,16 +5,20 @@ use std::ops::Range;
 use super::Command;
 use super::grammar::{gap, word_at};
 use super::problem::Liberty;
+use crate::rules::Jumps;
 use crate::text::{break_len, invisible_len};
 
 /// The first liberty that a well-formed line takes, and where. `line` includes its break.
-pub(super) fn first_liberty(line: &[u8], command: Option<&Command>) -> Option<(Liberty, Range<usize>)> {
+/// A path is none for a program that is known to play multiple `jumps`.
+pub(super) fn first_liberty(line: &[u8], command: Option<&Command>, jumps: Jumps) -> Option<(Liberty, Range<usize>)> {
     let indent = gap(line).map_or(0, |(rest, ())| line.len() - rest.len());
     let keyword = indent..indent + word_at(&line[indent..]).len();
     match command {
         Some(Command::Rules(_)) => return Some((Liberty::Rules, keyword)),
         Some(Command::Setup(..)) => return Some((Liberty::Setup, keyword)),
-        Some(Command::Move(order)) if !order.further.is_empty() => return Some((Liberty::MultipleJump, keyword)),
+        Some(Command::Move(order)) if !order.further.is_empty() && jumps == Jumps::One => {
+            return Some((Liberty::MultipleJump, keyword));
+        }
         Some(_) if matches!(line, [b' ' | b'\t', ..]) => return Some((Liberty::Indentation, 0..indent)),
         _ => {}
     }

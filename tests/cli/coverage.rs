@@ -40,3 +40,16 @@ fn a_bad_script_or_none_is_an_error() {
     assert_contains(&Folder::with_script("load 1\nprint\n").run("coverage .").refused(), "checkers_in.dat:2");
     assert_contains(&Folder::new().run("coverage .").refused(), "no script found");
 }
+
+#[test]
+fn the_rules_decide_what_a_move_tests() {
+    let script = "load 1\nmove 1 red 2 6 3 5\nmove 1 black 5 3 4 4\nmove 1 red 3 5 2 4\nquit\n";
+    let json = |rules| Folder::new().run_with_input(&format!("coverage - --json --rules {rules}"), script).fine();
+    let covers = |rules, name: &str| {
+        serde_json::from_str::<Value>(&json(rules)).unwrap()["covered"].as_array().unwrap().contains(&name.into())
+    };
+    assert!(covers("english", "capture-required/same/red-pawn-down-left"));
+    assert!(!covers("english", "step/red-pawn-down-left"));
+    assert!(covers("english --optional-captures", "turns/red-declines-capture"));
+    assert!(!json("kingless").contains("king"));
+}

@@ -51,3 +51,15 @@ fn numbers_out_of_range_are_refused() {
 fn it_streams_and_ends_quietly_with_its_reader() {
     assert_eq!(Folder::new().shell("$BIN gen --seed 1 --moves 999999999999 | head -n 1").fine(), "load 1\n");
 }
+
+#[test]
+fn under_other_rules_it_writes_paths_and_breaks_each_further_rule() {
+    let script = Folder::new().run("gen --seed 1 --moves 20000 --levels 12 --rules english").fine();
+    assert!(!script.contains("rules"));
+    let records = json_lines(&Folder::with_script(format!("rules english\n{script}")).run("explain --json").fine());
+    let count = |field: &str, value: serde_json::Value| records.iter().filter(|it| it[field] == value).count();
+    assert!((3800..=4200).contains(&count("valid", false.into())));
+    for reason in ["capture-required", "jump-unfinished", "step-in-path", "already-jumped", "crowning-ends-move"] {
+        assert!(count("reason", reason.into()) > 0, "{reason}");
+    }
+}

@@ -26,6 +26,7 @@ mod misbehaving;
 mod model;
 #[cfg(unix)]
 mod nothing_lost;
+mod other_suites;
 #[cfg(unix)]
 mod other_tools;
 mod page;

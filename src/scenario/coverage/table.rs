@@ -6,7 +6,8 @@ use std::fmt::{self, Display, Formatter, Write};
 use super::{Coverage, Item};
 use crate::rules::{Direction, Piece};
 use crate::scenario::milestone::Milestone;
-use crate::scenario::situation::{Rule, Situation};
+use crate::scenario::rule::Rule;
+use crate::scenario::situation::Situation;
 use crate::script::colour;
 
 const LABEL_WIDTH: usize = 22;
@@ -15,31 +16,33 @@ const LINE_WIDTH: usize = 80;
 impl Display for Coverage {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let pieces = Piece::ALL.map(|piece| format!("{} {}", colour(piece.side), piece.rank.name()));
-        write_row(f, "", pieces)?;
-        write_row(f, "", ["dl dr ul ur"; 4])?;
-        for rule in Rule::ALL {
+        let rows: Vec<_> = Rule::ALL.into_iter().filter(|rule| rule.is_part_of(self.rules)).collect();
+        let width = rows.iter().map(|rule| rule.name().len() + 2).fold(LABEL_WIDTH, usize::max);
+        write_row(f, width, "", pieces)?;
+        write_row(f, width, "", ["dl dr ul ur"; 4])?;
+        for rule in rows {
             let marks: Vec<_> = Situation::row(rule).map(|situation| self.mark(situation)).collect();
-            write_row(f, rule.name(), marks.chunks(Direction::ALL.len()).map(|marks| marks.join(" ")))?;
+            write_row(f, width, rule.name(), marks.chunks(Direction::ALL.len()).map(|marks| marks.join(" ")))?;
         }
         writeln!(f, "\n# covered, . missed, blank impossible; dl is down-left, ur is up-right\n")?;
         self.write_milestones(f)?;
-        let (covered, all) = (self.covered.len(), Item::all().count());
+        let (covered, all) = self.counts();
         writeln!(f, "\n{covered} of {all} situations covered ({}%)", self.percent())
     }
 }
 
 impl Coverage {
     fn mark(&self, situation: Situation) -> &'static str {
-        match (self.covered.contains(&Item::Situation(situation)), situation.is_possible()) {
-            (true, _) => " #",
+        match (self.covered.contains(&Item::Situation(situation)), situation.is_possible(self.rules)) {
+            (true, true) => " #",
             (false, true) => " .",
-            (false, false) => "  ",
+            (_, false) => "  ",
         }
     }
 
     fn write_milestones(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let mut topics: BTreeMap<String, (usize, Vec<String>)> = BTreeMap::new();
-        for milestone in Milestone::all() {
+        for milestone in Milestone::all(self.rules) {
             let name = milestone.name();
             let (topic, thing) = name.split_once('/').unwrap_or_default();
             let (all, missed) = topics.entry(topic.to_owned()).or_default();
@@ -64,8 +67,13 @@ impl Coverage {
     }
 }
 
-fn write_row(f: &mut Formatter<'_>, label: &str, blocks: impl IntoIterator<Item = impl Display>) -> fmt::Result {
-    let mut line = format!("{label:<LABEL_WIDTH$}");
+fn write_row(
+    f: &mut Formatter<'_>,
+    width: usize,
+    label: &str,
+    blocks: impl IntoIterator<Item = impl Display>,
+) -> fmt::Result {
+    let mut line = format!("{label:<width$}");
     blocks.into_iter().try_for_each(|block| write!(line, "{block:<14}"))?;
     writeln!(f, "{}", line.trim_end())
 }

@@ -1,39 +1,51 @@
 //! Writing one case of the suite.
 
-#![allow(clippy::expect_used)]
-
-use crate::rules::{Piece, Point, Position, Side, Square};
+use super::case::Case;
+use super::setting::Setting;
+use crate::rules::{Piece, Point, Position, Rank, Side, Square};
 use crate::scenario::attempt::Attempt;
 use crate::scenario::line::{Line, Spacing, script_text};
-use crate::scenario::route::{self, Effort};
+use crate::scenario::route;
 use crate::scenario::scene::Scene;
 use crate::script::{Command, Interpreter, LevelCount, LevelNumber, TotalsSpan};
-
-pub(super) const EFFORT: Effort = Effort { width: 150, most_moves: 70 };
 
 /// A script under way, and the level that its next moves are on.
 #[derive(Clone)]
 pub(super) struct Builder {
+    pub(super) setting: Setting,
     pub(super) lines: Vec<Line>,
     interpreter: Interpreter,
     level: LevelNumber,
+    /// False once the story has asked for something that the rules or the search cannot give.
+    is_possible: bool,
 }
 
 impl Builder {
-    pub(super) fn new(levels: i32) -> Self {
-        let empty =
-            Self { lines: Vec::new(), interpreter: Interpreter::new(TotalsSpan::WholeRun), level: LevelNumber::FIRST };
-        empty.load(levels)
+    pub(super) fn new(setting: Setting, levels: i32) -> Self {
+        let interpreter = Interpreter::new(TotalsSpan::WholeRun).with_rules(setting.rules);
+        Self { setting, lines: Vec::new(), interpreter, level: LevelNumber::FIRST, is_possible: true }.load(levels)
     }
 
-    pub(super) fn push(mut self, command: Command) -> Self {
+    pub(super) fn only_if(self, holds: bool) -> Self {
+        Self { is_possible: self.is_possible && holds, ..self }
+    }
+
+    pub(super) fn with_kings(self) -> Self {
+        let crowning = self.setting.rules.crowning;
+        self.only_if(crowning)
+    }
+
+    fn push(mut self, command: Command) -> Self {
         self.interpreter.apply(&command);
         self.lines.push(command.into());
         self
     }
 
     pub(super) fn load(self, levels: i32) -> Self {
-        self.push(Command::Load(LevelCount::new(levels).expect("1 to 50 levels"))).on(1)
+        match LevelCount::new(levels) {
+            Some(count) => self.push(Command::Load(count)).on(1),
+            None => self.only_if(false),
+        }
     }
 
     pub(super) fn on(self, level: i32) -> Self {
@@ -41,7 +53,7 @@ impl Builder {
     }
 
     pub(super) fn position(&self) -> Position {
-        self.interpreter.position(self.level).expect("a loaded level")
+        self.interpreter.position(self.level).unwrap_or(Position::EMPTY)
     }
 
     pub(super) fn print(self) -> Self {
@@ -56,10 +68,16 @@ impl Builder {
         })
     }
 
+    /// Plays the game that a search found, if it found one.
+    pub(super) fn follow(self, route: Option<Vec<Attempt>>) -> Self {
+        self.only_if(route.is_some()).play(route.unwrap_or_default())
+    }
+
     /// Lets `side` try a quiet move, whether or not it has the turn.
     pub(super) fn try_step(self, side: Side) -> Self {
-        let attempt = Attempt::quiet(&self.position(), side);
-        self.play(attempt)
+        let moves = Attempt::quiet(self.setting.rules, &self.position(), side);
+        let chosen = moves.get(self.setting.choice(self.lines.len(), moves.len())).copied();
+        self.play(chosen)
     }
 
     /// A quiet move by the side to move. It shows whether a program agrees whose turn it is.
@@ -74,13 +92,19 @@ impl Builder {
 
     /// Plays on until the squares hold these pieces and `turn` is to move.
     pub(super) fn reach(self, turn: Side, wanted: &[(Point, Option<Piece>)]) -> Self {
-        let wanted = wanted.iter().map(|(point, piece)| (Square::at(*point).expect("a dark square"), *piece));
+        let needs_king = wanted.iter().any(|(_, piece)| piece.is_some_and(|piece| piece.rank == Rank::King));
+        if !self.is_possible || (needs_king && !self.setting.rules.crowning) {
+            return self.only_if(false);
+        }
+        let wanted = wanted.iter().filter_map(|(point, piece)| Some((Square::at(*point)?, *piece)));
         let position = wanted
             .clone()
             .fold(Position::EMPTY.with_turn(turn), |position, (square, piece)| position.with(square, piece));
         let scene = Scene::of(&position, wanted.map(|(square, _)| square).collect());
-        let route = route::to_scene(&self.position(), &scene, EFFORT).expect("a way to the scene");
-        self.play(route)
+        let is_fit = |position: &Position| scene.is_undisturbed_in(self.setting.rules, position);
+        let searches = [self.setting.search(), self.setting.wide_search(2000)];
+        let route = searches.into_iter().find_map(|search| route::to_scene(search, &self.position(), &scene, is_fit));
+        self.follow(route)
     }
 
     pub(super) fn spaced(mut self, spacing: Spacing) -> Self {
@@ -88,7 +112,8 @@ impl Builder {
         self
     }
 
-    pub(super) fn quit(self) -> String {
-        script_text(&self.push(Command::Quit).lines)
+    /// Ends the script. A story that could not be told gives no case.
+    pub(super) fn case(self, name: &str) -> Option<Case> {
+        self.is_possible.then(|| (name.to_owned(), script_text(&self.push(Command::Quit).lines)))
     }
 }

@@ -1,6 +1,6 @@
 //! The cases that need no search: the others again on other levels, and sizes that overflow a buffer or a counter.
 
-use super::{Case, group};
+use super::case::{Case, group};
 use crate::rules::{Move, Point, Position, Rules, Side};
 use crate::scenario::line::{Line, Spacing, script_text};
 use crate::script::{Command, LevelCount, LevelNumber, MoveCommand, Options, interpret};

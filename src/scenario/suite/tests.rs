@@ -1,18 +1,16 @@
 use std::collections::HashSet;
 
-use super::{HEADING, STORED, by_group, cases, near_misses, stories};
+use super::{HEADING, STORED, Setting, cases, examples, search};
+use crate::rules::{RuleSet, Rules};
 use crate::scenario::Coverage;
 use crate::scenario::situation::Situation;
 use crate::script::{Options, Tolerance};
 
 /// With `UPDATE_SUITE=1` this stores what the search finds.
 #[test]
-#[ignore = "searches for half a minute; .ci/run runs it"]
+#[ignore = "searches for seconds; .ci/run runs it"]
 fn the_stored_suite_is_what_the_search_finds() -> std::io::Result<()> {
-    let found = by_group(
-        [stories::first_cases(), near_misses::cases(), stories::last_cases(), near_misses::uneven_jumps()].concat(),
-    );
-
+    let found = search(Setting::new(Rules::default(), None));
     let text: String = found.iter().flat_map(|(name, script)| [HEADING, name, "\n", script]).collect();
     if std::env::var_os("UPDATE_SUITE").is_some() {
         return std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/scenario/suite/cases.txt"), text);
@@ -38,5 +36,8 @@ fn each_case_has_a_name_of_its_own() {
 
 #[test]
 fn the_possible_situations_are_those_that_some_board_allows() {
-    assert!(near_misses::examples().into_keys().eq(Situation::all()));
+    for rules in RuleSet::ALL.map(RuleSet::rules) {
+        let found: Vec<_> = examples::by_situation(rules).into_keys().collect();
+        assert_eq!(found, Situation::all(rules).collect::<Vec<_>>(), "{rules:?}");
+    }
 }

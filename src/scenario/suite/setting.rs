@@ -1,0 +1,45 @@
+//! What one suite differs in from another: the rules, and the choices that a seed makes.
+
+use std::ops::RangeInclusive;
+
+use crate::rules::Rules;
+use crate::scenario::random::{Random, Seed};
+use crate::scenario::search::Search;
+
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    pub(super) rules: Rules,
+    /// 0 without a seed, which makes the usual choice each time.
+    pub(super) salt: u64,
+}
+
+impl Setting {
+    pub(super) fn new(rules: Rules, seed: Option<Seed>) -> Self {
+        let salt = seed.map_or(0, |seed| {
+            let mut random = Random::new(seed);
+            u64::from(random.below(u32::MAX)) << 32 | u64::from(random.below(u32::MAX)) | 1
+        });
+        Self { rules, salt }
+    }
+
+    /// A number below `bound`, fixed by the seed and the `occasion`. It is 0 without a seed.
+    pub(super) fn choice(self, occasion: usize, bound: usize) -> usize {
+        let mixed = self.salt.wrapping_mul(0x9E37_79B9_7F4A_7C15_u64.wrapping_mul(occasion as u64 + 1) | 1);
+        (mixed >> 40) as usize % bound.max(1)
+    }
+
+    /// `usual`, or with a seed any number of `range`.
+    pub(super) fn vary(self, usual: i32, range: RangeInclusive<i32>) -> i32 {
+        let index = self.choice(usual.unsigned_abs() as usize, range.clone().count());
+        range.clone().nth(index).filter(|_| self.salt != 0).unwrap_or(usual)
+    }
+
+    /// Its games have no multiple jump, so that a mistake in those spoils few other cases.
+    pub(super) const fn search(self) -> Search<'static> {
+        Search { allows: &|_, played| played.captured().len() <= 1, ..self.wide_search(150) }
+    }
+
+    pub(super) const fn wide_search(self, width: usize) -> Search<'static> {
+        Search { width, salt: self.salt, ..Search::new(self.rules) }
+    }
+}
