@@ -17,6 +17,7 @@ mod problem;
 mod reader;
 mod reporter;
 mod runner;
+mod step;
 mod strict;
 #[cfg(test)]
 mod tests;
@@ -30,5 +31,6 @@ pub use interpreter::Totals;
 pub(crate) use interpreter::{Event, Interpreter, TotalsSpan};
 pub(crate) use options::{Options, Tolerance};
 pub use outcome::{Error, Summary};
-pub(crate) use runner::{Step, interpret};
+pub(crate) use runner::interpret;
+pub(crate) use step::Step;
 pub(crate) use transcript::Transcript;

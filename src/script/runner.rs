@@ -7,41 +7,9 @@ use super::grammar::{self, Fault};
 use super::problem::Problem;
 use super::reader::{Block, Reader};
 use super::reporter::Reporter;
-use super::{Command, Error, Event, Interpreter, LevelCount, Options, Summary, Tolerance};
-use crate::rules::{Position, Reason, Side};
-use crate::text::{self, LineNumber, last_line, line_end};
-
-/// One command that was applied.
-pub(crate) struct Step<'a> {
-    pub(crate) line: LineNumber,
-    pub(crate) command: &'a Command,
-    pub(crate) event: Event,
-    /// The state after the command.
-    pub(crate) interpreter: &'a Interpreter,
-    /// The script from the start of this line on.
-    source: &'a [u8],
-}
-
-impl Step<'_> {
-    /// The line as it was written, without its break.
-    pub(crate) fn text(&self) -> &[u8] {
-        line_end(self.source).0
-    }
-
-    /// The board that the command is about, afterwards.
-    pub(crate) fn position(&self) -> Option<Position> {
-        self.interpreter.position(self.command.level()?)
-    }
-
-    /// Who has won, if this move ended a game.
-    pub(crate) fn winner(&self) -> Option<Side> {
-        let rules = self.interpreter.rules();
-        match self.event {
-            Event::Moved { before, .. } if before.winner(rules).is_none() => self.position()?.winner(rules),
-            _ => None,
-        }
-    }
-}
+use super::{Command, Error, Event, Interpreter, LevelCount, Options, Step, Summary, Tolerance};
+use crate::rules::Reason;
+use crate::text::{self, last_line, line_end};
 
 /// Streams a script through the interpreter, in constant memory.
 ///

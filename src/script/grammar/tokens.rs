@@ -176,6 +176,9 @@ pub(super) fn end_of_line(input: &[u8]) -> Parsed<'_, ()> {
 #[inline(never)]
 fn untidy_end_of_line(input: &[u8]) -> Result<&[u8], &[u8]> {
     let input = gap(input).map_or(input, |(rest, ())| rest);
+    if let [b'#', ..] | [b'/', b'/', ..] = input {
+        return Ok(line_end(input).1);
+    }
     let parsed: Parsed<'_, _> =
         (take_while(|byte| byte == CTRL_Z), peek(alt((tag("\n"), tag("\r"), tag("#"), tag("//"))))).parse(input);
     parsed.map(|(rest, _)| line_end(rest).1).map_err(|_| input)
