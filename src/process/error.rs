@@ -14,6 +14,8 @@ pub(crate) enum Error {
     Missing(String),
     #[error("this machine cannot run the program fairly: {0}")]
     Machine(#[from] Shortage),
+    #[error("cannot talk to the program through a terminal: {}", cause(.0))]
+    Terminal(io::Error),
     /// The scratch folder's own name would tell the user nothing.
     #[error("cannot write {}: {}", std::env::temp_dir().display(), cause(.0))]
     Scratch(io::Error),

@@ -1,0 +1,202 @@
+//! A conversation with a child process, a line at a time and within limits.
+
+#[cfg_attr(unix, path = "dialogue/terminal.rs")]
+#[cfg_attr(not(unix), path = "dialogue/pipes.rs")]
+mod channel;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
+#[cfg(target_os = "linux")]
+mod waiting;
+
+use std::process::Command;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use self::channel::Channel;
+use super::folder::Usage;
+use super::group::Group;
+#[cfg(unix)]
+use super::machine::Watch;
+use super::{Ending, Error, Limits, Shortage, tools};
+use crate::host::interrupt::Deferral;
+
+/// Where the system does not show who waits for input, so much silence is taken for waiting.
+const QUIET: Duration = Duration::from_millis(60);
+/// The same before the first byte of an answer, and before the first answer, for which a runtime has to start.
+const QUIET_BEFORE_ANSWER: Duration = Duration::from_millis(500);
+const QUIET_AT_START: Duration = Duration::from_secs(3);
+const BETWEEN_MEASUREMENTS: Duration = Duration::from_millis(20);
+
+/// What a program wrote on both its streams before it waited for a line or ended.
+pub(crate) struct Reply {
+    pub(crate) text: Vec<u8>,
+    /// `None` while it waits.
+    pub(crate) ending: Option<Ending>,
+}
+
+/// Dropping it ends the program with all that it has started. The program never sees its input end.
+pub(crate) struct Dialogue<'a> {
+    /// `None` once it has ended.
+    group: Option<Group>,
+    channel: Channel,
+    #[cfg(target_os = "linux")]
+    waiting: waiting::Watcher,
+    #[cfg(unix)]
+    machine: Watch<'a>,
+    words: Vec<String>,
+    folder: &'a std::path::Path,
+    deferral: &'a Deferral,
+    /// The time is for each reply, and the bytes are for all of them.
+    limits: Limits,
+    heard: u64,
+    /// What the folder may grow to.
+    room: u64,
+    measured: Instant,
+    ending: Option<Ending>,
+}
+
+impl<'a> Dialogue<'a> {
+    /// Starts `command` in `folder`, and gives what it says first. The caller holds `deferral` as long as the folder.
+    pub(crate) fn start(
+        mut command: Command,
+        folder: &'a std::path::Path,
+        limits: Limits,
+        deferral: &'a Deferral,
+    ) -> Result<(Self, Reply), Error> {
+        #[cfg(unix)]
+        let machine = Watch::begin(folder, limits.bytes, limits.time)?;
+        command.current_dir(folder).env("PWD", folder);
+        let channel = Channel::attach(&mut command).map_err(our_fault)?;
+        let words = tools::words_of(&command);
+        let room = Usage::of(folder, u64::MAX).total.saturating_add(limits.bytes);
+        deferral.check().map_err(Error::Scratch)?;
+        let started = Group::start(command);
+        #[cfg(unix)]
+        let started = started.map_err(|error| machine.explain(error));
+        let group = started?;
+        let mut dialogue = Self {
+            #[cfg(target_os = "linux")]
+            waiting: waiting::Watcher::new(group.id(), channel.path()),
+            group: Some(group),
+            channel,
+            #[cfg(unix)]
+            machine,
+            words,
+            folder,
+            deferral,
+            limits,
+            heard: 0,
+            room,
+            measured: Instant::now(),
+            ending: None,
+        };
+        let reply = dialogue.listen(QUIET_AT_START)?;
+        Ok((dialogue, reply))
+    }
+
+    /// Types a line, and gives the reply. A program that has ended replies with that ending again.
+    pub(crate) fn say(&mut self, line: &str) -> Result<Reply, Error> {
+        if self.group.is_some() {
+            self.channel.send(format!("{line}\n").as_bytes()).map_err(our_fault)?;
+        }
+        self.listen(QUIET_BEFORE_ANSWER)
+    }
+
+    fn listen(&mut self, before_first_byte: Duration) -> Result<Reply, Error> {
+        let start = Instant::now();
+        let (mut text, mut last_heard) = (Vec::new(), start);
+        while let Some(group) = &mut self.group {
+            self.deferral.check().map_err(Error::Scratch)?;
+            let exit = group.try_wait().map_err(Error::Scratch)?;
+            if self.receive(&mut text)? {
+                last_heard = Instant::now();
+            }
+            let quiet = last_heard.elapsed();
+            let enough = if text.is_empty() { before_first_byte.min(self.limits.time / 2) } else { QUIET };
+            if self.is_flooding() {
+                self.end(Ending::TooMuchOutput(self.limits.bytes), &text)?;
+            } else if let Some(status) = exit {
+                self.end(Ending::Exited(status), &text)?;
+            } else if self.is_waiting(&mut text, quiet)?.unwrap_or(quiet > enough) {
+                break;
+            } else if start.elapsed() > self.limits.time {
+                self.end(Ending::TimedOut(self.limits.time), &text)?;
+            } else {
+                // Being woken for each of the many small writes of a board would cost more than this.
+                sleep((quiet / 4).clamp(Duration::from_micros(50), Duration::from_millis(4)));
+            }
+        }
+        Ok(Reply { text, ending: self.ending })
+    }
+
+    /// Whether there was anything to add to `text`.
+    fn receive(&mut self, text: &mut Vec<u8>) -> Result<bool, Error> {
+        let before = text.len();
+        let most = self.limits.bytes.saturating_add(1).saturating_sub(self.heard);
+        self.channel.receive(text, most).map_err(our_fault)?;
+        self.heard += (text.len() - before) as u64;
+        Ok(text.len() > before)
+    }
+
+    /// `None` where the system does not say.
+    #[cfg(target_os = "linux")]
+    fn is_waiting(&mut self, text: &mut Vec<u8>, quiet: Duration) -> Result<Option<bool>, Error> {
+        // Until the last line is taken, a reader is still in the call that will get that line.
+        if self.channel.has_unread_input() {
+            return Ok(Some(false));
+        }
+        let reader = match self.waiting.reader(quiet) {
+            Ok(Some(reader)) => reader,
+            Ok(None) => return Ok(Some(false)),
+            Err(waiting::Hidden) => return Ok(None),
+        };
+        self.receive(text)?;
+        let is_done = self.waiting.is_done(reader, text.len(), quiet);
+        if is_done {
+            self.receive(text)?;
+        }
+        Ok(Some(is_done))
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    #[expect(clippy::unused_self, clippy::unnecessary_wraps, reason = "the signature is that for Linux")]
+    fn is_waiting(&self, _: &mut Vec<u8>, _: Duration) -> Result<Option<bool>, Error> {
+        Ok(None)
+    }
+
+    fn is_flooding(&mut self) -> bool {
+        if self.heard > self.limits.bytes {
+            return true;
+        }
+        if self.measured.elapsed() < BETWEEN_MEASUREMENTS {
+            return false;
+        }
+        #[cfg(unix)]
+        if let Some(group) = &self.group {
+            self.machine.look_at(group.id());
+        }
+        let total = Usage::of(self.folder, self.room).total;
+        self.measured = Instant::now();
+        total > self.room
+    }
+
+    /// An ending that the machine has caused is an error, so that nobody takes it for the program's doing.
+    fn end(&mut self, ending: Ending, text: &[u8]) -> Result<(), Error> {
+        (self.group, self.ending) = (None, Some(ending));
+        let status = match ending {
+            Ending::Exited(status) => Some(status),
+            Ending::TimedOut(_) => None,
+            Ending::TooMuchOutput(_) => return Ok(()),
+        };
+        if let Some(tool) = status.and_then(|status| tools::missed(&self.words, status, text)) {
+            return Err(Error::Missing(tool));
+        }
+        #[cfg(unix)]
+        self.machine.judge(status, Usage::of(self.folder, self.room).largest_file, [&[], text])?;
+        Ok(())
+    }
+}
+
+fn our_fault(error: std::io::Error) -> Error {
+    Shortage::behind(&error).map_or(Error::Terminal(error), Error::from)
+}
