@@ -4,7 +4,9 @@
 mod contract;
 mod notation;
 mod observation;
+mod xo;
 
 pub(crate) use contract::{Abilities, Error, Manner, Protocol, Slip};
 pub(crate) use notation::{Layout, Notation};
 pub(crate) use observation::{Breakdown, Observation, Run, Standing};
+pub(crate) use xo::Xo;

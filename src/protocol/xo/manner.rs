@@ -1,0 +1,150 @@
+//! A dialect in the terms of a report: its notation, its slips and its notes.
+
+use std::sync::Arc;
+
+use super::dialect::{Chain, Dialect, Further, HopForm, Hops, Target, path};
+use crate::protocol::{Abilities, Layout, Manner, Notation, Slip};
+use crate::rules::{Captures, Piece, Point, Position, Side, Square};
+use crate::scenario::{Action, Scenario};
+
+/// Every character that a label or a piece is shown by, so that each has a static name.
+const CHARACTERS: &str = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/// A double jump, for an example.
+const JUMP: [Point; 3] = [Point::new(8, 6), Point::new(6, 4), Point::new(4, 2)];
+
+pub(super) fn manner(dialect: &Arc<Dialect>, are_answers_guessed: bool) -> Manner {
+    let mut notes = vec![format!("Dialect: {}; {}.", layout(dialect), moves(dialect))];
+    if are_answers_guessed && !dialect.answers.is_empty() {
+        let options = dialect.answers.iter().map(|it| format!("--answer {}", shlex::try_quote(it).unwrap_or_default()));
+        notes.push(format!("Its opening menus were answered as by {}.", options.collect::<Vec<_>>().join(" ")));
+    }
+    notes.push(
+        match dialect.captures {
+            Some(Captures::Forced) => "Captures are forced.",
+            Some(Captures::Optional) => "Captures are optional.",
+            None => "It did not get far enough to show whether captures are forced.",
+        }
+        .to_owned(),
+    );
+    if dialect.further == Further::Unknown {
+        notes.push("No way to play a multiple jump was found, so none is checked.".to_owned());
+    }
+    // Who starts may have been the answer to a question.
+    let is_o_first = dialect.x_side() == Some(Side::Second) && !dialect.is_first_chosen;
+    let slips = [(is_o_first, Slip::SecondSideStarts), (dialect.further == Further::Absent, Slip::NoMultipleJumps)];
+    Manner {
+        rules: dialect.rules(),
+        abilities: Abilities { answers_each_step: true, interrupts: dialect.interrupts(), ..Abilities::default() },
+        notation: Arc::<Dialect>::clone(dialect),
+        slips: slips.into_iter().filter_map(|(is_made, slip)| is_made.then_some(slip)).collect(),
+        notes,
+    }
+}
+
+fn layout(dialect: &Dialect) -> String {
+    let (view, [rows, columns]) = (dialect.drawing.view, dialect.spelling.labels);
+    let corner = view.point([rows, columns].map(|labels| if labels[0] < labels[7] { 0 } else { 7 }));
+    let shade = if Square::at(corner).is_some() { "dark" } else { "light" };
+    let side = dialect.x_side().unwrap_or(Side::First);
+    let home = if side == Side::First { [6, 8] } else { [1, 3] }.map(|y| view.place(Point::new(1, y)));
+    let (axis, kind) = if home[0][0] == home[1][0] { (1, "columns") } else { (0, "rows") };
+    let [one, other] = home.map(|place| dialect.spelling.labels[axis][place[axis].unsigned_abs() as usize]);
+    let (low, high) = (one.min(other), one.max(other));
+    format!("{} {shade}, {} on {kind} {low}-{high}, row {} on top", dialect.point(corner), dialect.side(side), rows[0])
+}
+
+fn moves(dialect: &Dialect) -> String {
+    let shown = |text: String| text.replace('\n', " then ");
+    let step = shown(dialect.hop(JUMP[0], Point::new(7, 5)));
+    let target = if dialect.target == Target::Victim { "victim" } else { "landing square" };
+    let jump = shown(dialect.opening(&JUMP).0);
+    let further = match &dialect.further {
+        Further::Unknown => "unknown".to_owned(),
+        Further::Absent => "absent".to_owned(),
+        Further::Automatic => "played by the program".to_owned(),
+        Further::Hops(Hops { form: HopForm::Menu, .. }) => "from a menu".to_owned(),
+        Further::Hops(Hops { consent: Some(_), .. }) => "hop by hop, after a question".to_owned(),
+        Further::Hops(_) => "hop by hop".to_owned(),
+        Further::AtOnce(Chain::Ends, _) => format!("by their ends, as {jump}"),
+        Further::AtOnce(..) => format!("as {jump}"),
+    };
+    format!("moves as {step}; captures by the {target}; multiple jumps {further}")
+}
+
+fn name(letter: char) -> Option<&'static str> {
+    CHARACTERS.find(letter).map(|index| &CHARACTERS[index..=index])
+}
+
+impl Dialect {
+    /// Pieces that are no two letters are called x and o.
+    fn initial(&self, side: Side) -> char {
+        let initials =
+            Side::ALL.map(|side| self.drawing.letter(side).chars().next().filter(char::is_ascii_alphanumeric));
+        match initials {
+            [Some(first), Some(second)] if first != second => [first, second][side as usize],
+            _ => ['x', 'o'][side as usize],
+        }
+    }
+
+    /// What follows the first `done` hops of a legal move. A menu's keys are not known beforehand.
+    fn rest(&self, path: &[Point], done: usize, could_go_on: bool) -> Vec<String> {
+        let Further::Hops(Hops { consent, form, .. }) = &self.further else {
+            return Vec::new();
+        };
+        let answer = |index: usize| consent.as_ref().map(|pair| pair[index].clone());
+        let hops = path[done..].windows(2).flat_map(|hop| {
+            let text = if *form == HopForm::Move { self.hop(hop[0], hop[1]) } else { self.target(hop[0], hop[1]) };
+            answer(0).into_iter().chain([text])
+        });
+        hops.chain(answer(1).filter(|_| could_go_on)).collect()
+    }
+}
+
+impl Notation for Dialect {
+    fn side(&self, side: Side) -> &'static str {
+        name(self.initial(side).to_ascii_uppercase()).unwrap_or("?")
+    }
+
+    fn point(&self, point: Point) -> String {
+        self.square(point).replace('\n', " ")
+    }
+
+    fn cell(&self, piece: Option<Piece>) -> &'static str {
+        piece.and_then(|piece| name(self.initial(piece.side))).unwrap_or("_")
+    }
+
+    fn layout(&self) -> Layout {
+        const PLACES: [i32; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
+        let [rows, columns] = self.spelling.labels.map(|labels| labels.map(|label| name(label).unwrap_or("?")));
+        Layout { points: PLACES.map(|row| PLACES.map(|column| self.drawing.view.point([row, column]))), rows, columns }
+    }
+
+    fn write(&self, scenario: &Scenario) -> Vec<Vec<String>> {
+        let (mut position, mut is_begun) = (Position::START, false);
+        let mut texts = |action: &Action| match action {
+            Action::Load(_) => self.answers.clone(),
+            Action::Typo(typo) => vec![self.typo(&position, *typo)],
+            Action::Interrupt { jump, with } if self.interrupts() => {
+                let first = (!std::mem::replace(&mut is_begun, true)).then(|| self.hop(jump.from, jump.to));
+                first.into_iter().chain([self.hop(with.from, with.to)]).collect()
+            }
+            Action::Move(order) => {
+                match position.judge(scenario.rules, order.side, order.from, order.to, &order.further) {
+                    Ok(played) => {
+                        let path = path(played);
+                        let (opening, done) = self.opening(&path);
+                        position = position.after(played);
+                        let could_go_on =
+                            played.is_jump() && position.with_turn(order.side).jumpers().contains(played.to());
+                        let opening = (!std::mem::take(&mut is_begun)).then_some(opening);
+                        opening.into_iter().chain(self.rest(&path, done, could_go_on)).collect()
+                    }
+                    Err(_) => self.attempt(&position, order).into_iter().collect(),
+                }
+            }
+            _ => Vec::new(),
+        };
+        let lines = |texts: Vec<String>| texts.iter().flat_map(|text| text.split('\n')).map(str::to_owned).collect();
+        scenario.steps.iter().map(|step| lines(texts(&step.action))).collect()
+    }
+}

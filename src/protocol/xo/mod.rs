@@ -1,0 +1,77 @@
+//! The X/O console game, played through its standard input and output in whatever dialect it speaks.
+//!
+//! `opening`, `first_moves` and `probes` learn a `Dialect`. Then `game` tries a scenario at a `Table`, which types
+//! moves and makes a `Reading` of each reply, and `observe` keeps what is certain of that.
+
+mod cut;
+mod dialect;
+mod drawing;
+mod first_moves;
+mod game;
+mod manner;
+mod observe;
+mod opening;
+mod probes;
+mod question;
+mod reading;
+mod result;
+mod screen;
+mod session;
+mod spelling;
+mod table;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
+mod view;
+mod wording;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use self::dialect::Dialect;
+use self::session::Launcher;
+use self::table::Table;
+use super::{Error, Manner, Protocol, Run};
+use crate::process::{Limits, Program};
+use crate::scenario::Scenario;
+
+/// For one start. A long game with a large board in colour takes a tenth of it.
+const MOST_OUTPUT: u64 = 4 << 20;
+const COMPLAINT: usize = 2048;
+
+pub(crate) struct Xo {
+    launcher: Launcher,
+    answers: Vec<String>,
+    dialect: Option<Arc<Dialect>>,
+}
+
+impl Xo {
+    /// Without `answers` to the opening menus, the usual ones are tried. `timeout` is for each reply.
+    pub(crate) const fn new(program: Program, answers: Vec<String>, timeout: Duration) -> Self {
+        let launcher = Launcher { program, limits: Limits { time: timeout, bytes: MOST_OUTPUT } };
+        Self { launcher, answers, dialect: None }
+    }
+
+    fn learn(&self) -> Result<Arc<Dialect>, Error> {
+        let dialect = opening::find(&self.launcher, &self.answers)?;
+        Ok(Arc::new(probes::learn(&self.launcher, dialect)?))
+    }
+}
+
+impl Protocol for Xo {
+    fn meet(&mut self) -> Result<Manner, Error> {
+        let dialect = self.learn()?;
+        Ok(manner::manner(self.dialect.insert(dialect), self.answers.is_empty()))
+    }
+
+    fn play(&self, scenario: &Scenario) -> Result<Run, Error> {
+        let dialect = self.dialect.clone().map_or_else(|| self.learn(), Ok)?;
+        self.launcher.with_session(|session| {
+            let mut run = game::play(Table::open(&dialect, session)?, scenario)?;
+            if run.breakdown.is_some() {
+                run.complaint = session.last_reply()[..].rchunks(COMPLAINT).next().unwrap_or_default().to_vec();
+            }
+            run.files.push(("dialogue.txt", std::mem::take(&mut session.record)));
+            Ok(run)
+        })
+    }
+}

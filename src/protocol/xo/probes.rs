@@ -1,0 +1,242 @@
+//! Finding out how a program captures. It may get any one probe wrong, so each question has several.
+
+use super::dialect::{Chain, Dialect, Further, HopForm, Hops, LENIENT, Target, partway, path, rules};
+use super::game::played_ahead;
+use super::reading::Reading;
+use super::screen::{self, says};
+use super::session::Launcher;
+use super::table::Table;
+use crate::process::Error;
+use crate::rules::{Captures, Jumps, Move, Position, Rules, Side, Squares};
+use crate::scenario::Search;
+use crate::script::diagram::{Cell, points};
+
+const STRICT: Rules = rules(Captures::Forced, Jumps::MustFinish);
+/// The side that captures in each probe, and whether it goes towards a greater x.
+const PROBES: [(Side, bool); 4] =
+    [(Side::First, true), (Side::Second, false), (Side::First, false), (Side::Second, true)];
+const STOPS: &str =
+    "may, skip, stop, pass, done, end, decline, optional, want, wish, like, or press, or enter, or type";
+const CHAINS: &str = "multiple, double, multi, chain, sequence, consecutive, successive, jumps, list, listing";
+
+/// A few quiet moves, after which `jump` is the only capture.
+struct Setting {
+    route: Vec<Move>,
+    position: Position,
+    jump: Move,
+}
+
+impl Setting {
+    fn all(hops: u32) -> impl Iterator<Item = Self> {
+        (0..).zip(PROBES).filter_map(move |(salt, (side, is_rising))| {
+            let is_plain = |position: &Position, jump: Move| {
+                let path = path(jump);
+                jump.captured().len() == hops
+                    && (path[1].x > path[0].x) == is_rising
+                    && path.iter().all(|point| (2..=7).contains(&point.x))
+                    && !Squares::crowning_row(side).contains(jump.to())
+                    && position.turn() == side
+            };
+            let only_jump = |position: &Position| match position.moves(STRICT)[..] {
+                [jump] if is_plain(position, jump) => Some(jump),
+                _ => None,
+            };
+            let search =
+                Search { width: 400, most_moves: 16, salt, allows: &|_, it| !it.is_jump(), ..Search::new(STRICT) };
+            let route = search.route(&Position::START, side, |position| match only_jump(position) {
+                Some(_) => Some(0),
+                None => position.jumpers().is_empty().then_some(1),
+            })?;
+            let position = route.iter().fold(Position::START, |position, &played| position.after(played));
+            Some(Self { route, position, jump: only_jump(&position)? })
+        })
+    }
+
+    /// Plays the route, and then gives the table to `work`.
+    fn visit<T>(
+        &self,
+        launcher: &Launcher,
+        dialect: &Dialect,
+        work: impl FnOnce(&mut Table<'_, '_>) -> Result<T, Error>,
+    ) -> Result<Visit<T>, Error> {
+        launcher.with_session(|session| {
+            let (mut table, mut position) = (Table::open(dialect, session)?, Position::START);
+            for &played in &self.route {
+                table.play(&position, &path(played))?;
+                position = position.after(played);
+                if played_ahead(&table, &position, 4).is_some() {
+                    return Ok(Visit::CapturedByItself);
+                }
+                if !table.last.shows(&position) || table.last.is_last() {
+                    return Ok(Visit::Strayed);
+                }
+            }
+            work(&mut table).map(Visit::Saw)
+        })
+    }
+
+    fn is_played(&self, reading: &Reading) -> bool {
+        reading.shows(&self.position.after(self.jump)) && reading.turn != Some(self.position.turn())
+    }
+
+    /// Whether `dialect` gets the whole jump played.
+    fn suits(&self, launcher: &Launcher, dialect: &Dialect) -> Result<bool, Error> {
+        let visit = self.visit(launcher, dialect, |table| {
+            table.play(&self.position, &path(self.jump))?;
+            Ok(self.is_played(&table.last))
+        })?;
+        Ok(matches!(visit, Visit::Saw(true)))
+    }
+}
+
+enum Visit<T> {
+    Saw(T),
+    CapturedByItself,
+    Strayed,
+}
+
+pub(super) fn learn(launcher: &Launcher, mut dialect: Dialect) -> Result<Dialect, Error> {
+    let singles: Vec<_> = Setting::all(1).collect();
+    dialect.target = target(launcher, &dialect, &singles)?;
+    dialect.captures = captures(launcher, &dialect, &singles)?;
+    dialect.further = further(launcher, &dialect)?;
+    Ok(dialect)
+}
+
+fn target(launcher: &Launcher, dialect: &Dialect, settings: &[Setting]) -> Result<Target, Error> {
+    for setting in settings {
+        for target in [Target::Landing, Target::Victim] {
+            let visit = setting.visit(launcher, &Dialect { target, ..dialect.clone() }, |table| {
+                table.play(&setting.position, &path(setting.jump))?;
+                let cells = table.last.board().map(|board| points().zip(*board.cells));
+                let landing = cells.and_then(|mut cells| cells.find(|(point, _)| *point == setting.jump.to().point()));
+                Ok(matches!(landing, Some((_, Cell::Known(Some(_))))))
+            })?;
+            match visit {
+                Visit::Saw(true) => return Ok(target),
+                Visit::Saw(false) => {}
+                Visit::CapturedByItself | Visit::Strayed => break,
+            }
+        }
+    }
+    Ok(Target::Landing)
+}
+
+/// The reading that the program keeps to most. A tie goes to the one that asks less of it.
+fn captures(launcher: &Launcher, dialect: &Dialect, settings: &[Setting]) -> Result<Option<Captures>, Error> {
+    let (mut forced, mut optional) = (0, 0);
+    for setting @ Setting { position, jump, .. } in settings {
+        let steps = position.moves(LENIENT).into_iter().filter(|step| step.from() != jump.from());
+        let Some(step) = steps.min_by_key(|step| (2 * step.to().point().x - 9).abs()) else { continue };
+        let visit = setting.visit(launcher, dialect, |table| {
+            table.enter(&dialect.opening(&path(step)).0)?;
+            let last = &table.last;
+            let is_refused = last.boards.is_empty() || last.shows(position) || last.shows(&position.after(*jump));
+            Ok((last.shows(&position.after(step)), is_refused && last.ending.is_none()))
+        })?;
+        match visit {
+            Visit::Saw((true, _)) => optional += 1,
+            Visit::Saw((_, true)) | Visit::CapturedByItself => forced += 1,
+            Visit::Saw(_) | Visit::Strayed => {}
+        }
+        if u8::abs_diff(forced, optional) >= 2 {
+            break;
+        }
+    }
+    Ok((forced + optional > 0).then_some(if forced > optional { Captures::Forced } else { Captures::Optional }))
+}
+
+/// What comes of typing only the first hop of a double jump.
+enum FirstHop {
+    Finished,
+    /// With whether the turn is known to have passed.
+    Halfway(Hops, bool),
+    Refused,
+    Wrong,
+}
+
+fn further(launcher: &Launcher, dialect: &Dialect) -> Result<Further, Error> {
+    let (mut stops, mut is_unclear) = (0, dialect.wording.mentions(CHAINS));
+    for setting in Setting::all(2) {
+        let suits =
+            |further: &Further| setting.suits(launcher, &Dialect { further: further.clone(), ..dialect.clone() });
+        let jumps = match setting.visit(launcher, dialect, |table| first_hop(table, &setting))? {
+            Visit::CapturedByItself | Visit::Saw(FirstHop::Finished) => return Ok(Further::Automatic),
+            Visit::Strayed | Visit::Saw(FirstHop::Wrong) => continue,
+            Visit::Saw(FirstHop::Refused) => Jumps::MustFinish,
+            Visit::Saw(FirstHop::Halfway(_, true)) => Jumps::MayStop,
+            Visit::Saw(FirstHop::Halfway(hops, false)) => {
+                let forms =
+                    if hops.form == HopForm::Menu { &[HopForm::Menu][..] } else { &[HopForm::Move, HopForm::Square] };
+                for further in forms.iter().map(|&form| Further::Hops(Hops { form, ..hops.clone() })) {
+                    if suits(&further)? {
+                        return Ok(further);
+                    }
+                }
+                is_unclear |=
+                    !matches!(setting.visit(launcher, dialect, |table| has_passed(table, &setting))?, Visit::Saw(true));
+                Jumps::MayStop
+            }
+        };
+        for chain in chains(dialect.spelling.between).into_iter().take(if stops == 0 { usize::MAX } else { 1 }) {
+            if suits(&Further::AtOnce(chain, jumps))? {
+                return Ok(Further::AtOnce(chain, jumps));
+            }
+        }
+        stops += usize::from(jumps == Jumps::MayStop);
+        if stops == 2 {
+            break;
+        }
+    }
+    Ok(if stops > 0 && !is_unclear { Further::Absent } else { Further::Unknown })
+}
+
+fn chains(between: &'static str) -> Vec<Chain> {
+    if between == "\n" {
+        return vec![Chain::Ends, Chain::Squares(" "), Chain::Squares(","), Chain::Squares("-")];
+    }
+    let others = [
+        Chain::Ends,
+        Chain::Squares(","),
+        Chain::Squares(" "),
+        Chain::Moves(","),
+        Chain::Moves(" "),
+        Chain::Moves(", "),
+    ];
+    [Chain::Squares(between)]
+        .into_iter()
+        .chain(others.into_iter().filter(|it| *it != Chain::Squares(between)))
+        .collect()
+}
+
+fn first_hop(table: &mut Table<'_, '_>, setting: &Setting) -> Result<FirstHop, Error> {
+    let (path, position) = (path(setting.jump), &setting.position);
+    table.enter(&table.dialect.hop(path[0], path[1]))?;
+    let last = &table.last;
+    let has_passed = last.turn == Some(position.turn().opponent()) && last.goes_on;
+    Ok(if last.is_last() {
+        FirstHop::Wrong
+    } else if last.shows(&position.after(setting.jump)) {
+        FirstHop::Finished
+    } else if last.shows(position) || (last.boards.is_empty() && last.refuses) {
+        FirstHop::Refused
+    } else if last.boards.is_empty() || last.shows(&partway(position, &path[..2])) {
+        let form = if table.menu().is_empty() { HopForm::Move } else { HopForm::Menu };
+        let may_stop = says(&screen::words(&last.news.join(" ")), STOPS);
+        FirstHop::Halfway(Hops { consent: table.consent(), form, may_stop }, has_passed)
+    } else {
+        FirstHop::Wrong
+    })
+}
+
+/// Whether the other side can move after the first hop.
+fn has_passed(table: &mut Table<'_, '_>, setting: &Setting) -> Result<bool, Error> {
+    let hop = &path(setting.jump)[..2];
+    table.enter(&table.dialect.hop(hop[0], hop[1]))?;
+    let position = partway(&setting.position, hop).with_turn(setting.position.turn().opponent());
+    let Some(&reply) = position.moves(rules(Captures::Forced, Jumps::One)).first() else {
+        return Ok(false);
+    };
+    table.enter(&table.dialect.opening(&path(reply)).0)?;
+    Ok(table.last.shows(&position.after(reply)))
+}
