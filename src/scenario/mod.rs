@@ -2,6 +2,7 @@
 //! which is the suites, seeded games, coverage and shrinking. Nothing here runs a program or judges one.
 
 mod attempt;
+pub(crate) mod console_suite;
 mod coverage;
 mod generator;
 mod line;

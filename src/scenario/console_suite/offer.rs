@@ -1,0 +1,95 @@
+//! Laying a topic's patterns on a position.
+
+use super::patterns::{Holds, Offset, Pattern, Spread, Topic, When};
+use crate::rules::{Jumps, Move, Point, Position, RuleSet, Rules, Side, Square, Squares};
+
+/// A move that these allow, and that takes at most one piece, is legal under all kingless rules.
+pub(super) const STRICT: Rules = RuleSet::Kingless.rules();
+
+/// Which pattern, to which side, and where.
+pub(super) type Key = (usize, i32, Zone);
+
+/// For the start and the end of an attempt, the edge that it is at or beyond. Then whether it starts at home.
+type Zone = ([i32; 2], bool);
+
+/// A pattern that fits.
+pub(super) struct Offer {
+    pub(super) key: Key,
+    pub(super) path: Vec<Point>,
+    /// What to try after the first hop.
+    pub(super) interruption: Option<Move>,
+}
+
+pub(super) fn offers(topic: &Topic, position: &Position, is_new: impl Fn(&Key) -> bool) -> Vec<Offer> {
+    let (side, is_calm) = (position.turn(), position.jumpers().is_empty());
+    let (forward, home) = if side == Side::First { (-1, 8) } else { (1, 1) };
+    let mut offers = Vec::<Offer>::new();
+    for (index, pattern) in topic.patterns.iter().enumerate() {
+        let squares = match pattern.on {
+            _ if pattern.when == if is_calm { When::CaptureOnOffer } else { When::Calm } => continue,
+            Holds::Own => position.pieces(side),
+            Holds::Other => position.pieces(side.opponent()),
+            Holds::Free | Holds::Off => Squares::ALL - position.occupied(),
+        };
+        for (square, way) in squares.iter().flat_map(|square| [(square, -1), (square, 1)]) {
+            let at = |(across, along): Offset| square.point().offset(across * way, along * forward);
+            if !pattern.needs.iter().all(|&(offset, wanted)| holds(position, at(offset)) == wanted) {
+                continue;
+            }
+            let [from, to] = [at(pattern.path[0]), at(pattern.path[pattern.path.len() - 1])];
+            let edges = [from, to].map(|point| i32::from(point.x >= 8) - i32::from(point.x <= 1));
+            let zone = if topic.spread == Spread::Everywhere {
+                (edges, (from.y - home) * forward <= 0)
+            } else {
+                Zone::default()
+            };
+            let key = (index, way, zone);
+            if !is_new(&key) || offers.iter().any(|offer| offer.key == key) {
+                continue;
+            }
+            let path: Vec<_> = pattern.path.iter().copied().map(at).collect();
+            let is_far = |point: &Point| point.is_on_board() && point.y == 9 - home;
+            if topic.spread == Spread::FarRow || !path.iter().any(is_far) {
+                offers.extend(fit(pattern, position, key, path));
+            }
+        }
+    }
+    offers
+}
+
+fn fit(pattern: &Pattern, position: &Position, key: Key, path: Vec<Point>) -> Option<Offer> {
+    if matches!(pattern.when, When::Calm | When::CaptureOnOffer) {
+        return Some(Offer { key, path, interruption: None });
+    }
+    let played = position.judge_path(STRICT, &path).ok()?;
+    if has_fork(position, played) != (pattern.when == When::Fork) {
+        return None;
+    }
+    let interruption = match pattern.when {
+        When::Intruder | When::Sidestep => {
+            let mut loose = RuleSet::SingleJump.rules();
+            (loose.jumps, loose.crowning) = (Jumps::One, false);
+            let hop = position.judge_path(loose, &path[..2]).ok()?;
+            let mut steps = position.after(hop).with_turn(position.turn()).moves(loose).into_iter();
+            Some(steps.find(|step| !step.is_jump() && (step.from() == hop.to()) == (pattern.when == When::Sidestep))?)
+        }
+        _ => None,
+    };
+    Some(Offer { key, path, interruption })
+}
+
+/// Whether a program that plays on by itself would have a choice.
+pub(super) fn has_fork(position: &Position, played: Move) -> bool {
+    let start = |played: Move| played.path().take(2).collect::<Vec<Square>>();
+    played.captured().len() > 1
+        && position.moves(STRICT).into_iter().any(|other| other != played && start(other) == start(played))
+}
+
+fn holds(position: &Position, point: Point) -> Holds {
+    match position.piece_at(point) {
+        Some(piece) if piece.side == position.turn() => Holds::Own,
+        Some(_) => Holds::Other,
+        None if point.is_on_board() => Holds::Free,
+        None => Holds::Off,
+    }
+}
