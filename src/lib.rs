@@ -14,25 +14,43 @@
 //!
 //! Everything else that the `checkers-batch` command does is offered through the command alone.
 
-mod check;
-mod cli;
-#[cfg(fuzzing)]
-#[doc(hidden)]
-pub mod fuzzing;
-mod grade;
-mod host;
-mod pdn;
-mod play;
-mod process;
-mod protocol;
-mod report;
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "parts of the core serve only the command")
+)]
+
 mod rules;
-mod scenario;
 mod script;
 mod text;
 
+#[cfg(feature = "cli")]
+mod check;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod grade;
+#[cfg(feature = "cli")]
+mod host;
+#[cfg(feature = "cli")]
+mod pdn;
+#[cfg(feature = "cli")]
+mod play;
+#[cfg(feature = "cli")]
+mod process;
+#[cfg(feature = "cli")]
+mod protocol;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod scenario;
+
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
+
 use std::io::{Read, Write};
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as command_line;
 pub use script::{Diagnostic, Diagnostics, Error, Summary, Totals};

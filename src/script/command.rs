@@ -27,11 +27,13 @@ pub(crate) struct MoveCommand {
 }
 
 /// A level as written, loaded or not. Levels count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize))]
 pub(crate) struct LevelNumber(pub(crate) i32);
 
 /// How many levels a `load` sets up: 1 to 50.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize))]
 pub(crate) struct LevelCount(u8);
 
 impl LevelNumber {

@@ -8,6 +8,7 @@ pub(crate) mod diagram;
 mod filter;
 mod grammar;
 mod interpreter;
+#[cfg(feature = "cli")]
 pub(crate) mod kinds;
 pub(crate) mod narrate;
 mod options;

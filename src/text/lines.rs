@@ -7,7 +7,8 @@ const WORD_LINE_BREAK: u8 = 0x0B;
 const PAGE_BREAK: u8 = 0x0C;
 
 /// A line of a file, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize))]
 pub(crate) struct LineNumber(pub(crate) u64);
 
 impl LineNumber {
