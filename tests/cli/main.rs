@@ -25,6 +25,8 @@ mod marking_again;
 mod misbehaving;
 mod model;
 #[cfg(unix)]
+mod mutants;
+#[cfg(unix)]
 mod nothing_lost;
 mod other_suites;
 #[cfg(unix)]

@@ -5,7 +5,7 @@ use crate::rules::{Move, Point, Position, Rules, Side};
 use crate::scenario::line::{Line, Spacing, script_text};
 use crate::script::{Command, LevelCount, LevelNumber, MoveCommand, Options, interpret};
 
-/// One more than 16 bits can count, and one more again so that the rest is not zero.
+/// More than 16 bits can count.
 const MANY_MOVES: usize = (1 << 16) + 1;
 const TOP: LevelNumber = LevelNumber(50);
 
