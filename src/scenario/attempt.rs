@@ -42,11 +42,16 @@ impl Attempt {
         order.further.iter().copied().fold(Self::new(order.side, order.from, order.to), Self::then)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn playing(side: Side, played: Move) -> Self {
-        if played.captured().len() <= 1 {
-            return Self::new(side, played.from().point(), played.to().point());
+        if played.is_jump() && played.captured().len() > 1 {
+            return Self::playing_path(side, played);
         }
+        Self::new(side, played.from().point(), played.to().point())
+    }
+
+    #[cold]
+    fn playing_path(side: Side, played: Move) -> Self {
         Self::of(&MoveCommand::playing(LevelNumber::FIRST, side, played))
     }
 

@@ -52,7 +52,7 @@ impl Situation {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn of_legal(rules: Rules, position: &Position, played: Move) -> Self {
         let rule = match (played.is_jump(), position.kings().meets(played.captured())) {
             (false, _) => Rule::Step,
@@ -91,6 +91,7 @@ impl Situation {
     }
 }
 
+#[cold]
 fn could_go_on(position: &Position, played: Move) -> bool {
     Attempt::playing(position.turn(), played).judge(RuleSet::English.rules(), position) == Err(Reason::JumpUnfinished)
 }
@@ -110,6 +111,7 @@ const fn may_pass_for_a_step(rule: Rule) -> bool {
 }
 
 /// A path is a near miss if all is well up to its last hop, and that hop has one fault at most.
+#[cold]
 fn sole_rule_of_path(position: &Position, attempt: Attempt, reason: Reason) -> Option<Rule> {
     let (head, last) = attempt.split_last()?;
     let so_far = head.judge(LENIENT, position).ok()?;

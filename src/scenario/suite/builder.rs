@@ -102,7 +102,7 @@ impl Builder {
             .fold(Position::EMPTY.with_turn(turn), |position, (square, piece)| position.with(square, piece));
         let scene = Scene::of(&position, wanted.map(|(square, _)| square).collect());
         let is_fit = |position: &Position| scene.is_undisturbed_in(self.setting.rules, position);
-        let searches = [self.setting.search(), self.setting.wide_search(2000)];
+        let searches = [self.setting.search(), self.setting.wide_search(300), self.setting.wide_search(2000)];
         let route = searches.into_iter().find_map(|search| route::to_scene(search, &self.position(), &scene, is_fit));
         self.follow(route)
     }

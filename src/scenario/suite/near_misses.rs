@@ -90,10 +90,11 @@ fn nearest<'a>(
             let wanted = situation(&example.scene.position())?;
             Some((route::to_scene(search, &position, &example.scene, |end| situation(end) == Some(wanted))?, example))
         });
-        routes.take(2).min_by_key(|(route, _)| route.len())
+        routes.take(if setting.is_hasty() { 1 } else { 2 }).min_by_key(|(route, _)| route.len())
     };
     // What a new game cannot reach would be missing from the suite, so that is worth a wider search.
-    search(setting.search()).or_else(|| insists.then(|| search(setting.wide_search(5000)))?)
+    let wider = [500, 5000].into_iter().skip(usize::from(!setting.is_hasty())).filter(|_| insists);
+    [setting.search()].into_iter().chain(wider.map(|width| setting.wide_search(width))).find_map(search)
 }
 
 fn further_group(rule: Rule) -> Option<&'static str> {

@@ -34,9 +34,15 @@ impl Setting {
         range.clone().nth(index).filter(|_| self.salt != 0).unwrap_or(usual)
     }
 
+    /// Whether a user waits for the search, which then settles for games that are a few moves longer.
+    pub(super) fn is_hasty(self) -> bool {
+        self.salt != 0 || self.rules != Rules::default()
+    }
+
     /// Its games have no multiple jump, so that a mistake in those spoils few other cases.
-    pub(super) const fn search(self) -> Search<'static> {
-        Search { allows: &|_, played| played.captured().len() <= 1, ..self.wide_search(150) }
+    pub(super) fn search(self) -> Search<'static> {
+        let width = if self.is_hasty() { 50 } else { 150 };
+        Search { allows: &|_, played| played.captured().len() <= 1, ..self.wide_search(width) }
     }
 
     pub(super) const fn wide_search(self, width: usize) -> Search<'static> {
