@@ -125,7 +125,7 @@ fn probe(session: &mut Session<'_>, guess: &Dialect, opening: usize) -> Result<P
         }
         right += 1;
     }
-    let wording = Wording::learn(&turns, &parts, Side::ALL.map(|side| guess.drawing.letter(side)));
+    let wording = Wording::learn(&turns, &parts, &Side::ALL.map(|side| guess.drawing.letter(side)));
     Ok(Probe::Worked(Box::new(Dialect { wording, ..guess.clone() }), right))
 }
 

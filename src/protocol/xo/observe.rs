@@ -92,8 +92,14 @@ pub(super) fn observation(reading: &Reading, expected: &Expectation) -> Result<O
         Some(board) if **board == cells(&expected.before) => Some(false),
         Some(board) if **board == cells(&expected.position) => Some(true),
         Some(_) => (!reading.refuses).then_some(true),
-        // A refused hop is not a refused jump.
-        None if is_over || !reading.boards.is_empty() || (hops.len() > 2 && !reading.refuses) => None,
+        // Unknown last words may say that a side cannot move.
+        None if is_over
+            || (is_due && !reading.goes_on)
+            || !reading.boards.is_empty()
+            || (hops.len() > 2 && !reading.refuses) =>
+        {
+            None
+        }
         None if reading.refuses || (reading.demands && !is_jump) => Some(false),
         // Each move that it played so far brought a board.
         None => (reading.news.is_empty() && is_turn_kept && !is_jump).then_some(false),

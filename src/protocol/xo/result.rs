@@ -13,7 +13,9 @@ const BEFORE: &str = "has have is are the you player team side just pieces s a";
 const AFTER: &str = "is was player team the goes to for by of game this";
 const DRAWN: &str = "draw, drawn, tie, tied";
 const OVER: &str = "game over, gameover, game is over, game ended, game has ended, game finished, game complete, \
-                    end of game, end of the game, play again, another game, rematch, for playing, stalemate";
+                    end of game, end of the game, for playing, stalemate";
+/// These end a game only as a question: a refusal or a jump may also let a player play again.
+const AGAIN: &str = "play again, another game, new game, rematch";
 
 /// What `lines` say of the game, if anything. While the program `goes_on`, only a named winner counts.
 pub(super) fn read(lines: &[String], names: &[Vec<String>; 2], goes_on: bool) -> Option<Standing> {
@@ -37,23 +39,26 @@ pub(super) fn read(lines: &[String], names: &[Vec<String>; 2], goes_on: bool) ->
             }
             continue;
         }
-        is_over |= says(&words, OVER) || words.concat().contains("gameover");
+        is_over |= says(&words, OVER)
+            || (says(&words, AGAIN) && line.contains(['?', '/']))
+            || words.concat().contains("gameover");
         for clause in screen::clauses(line) {
             is_drawn |= says(&clause, DRAWN) && !says(&clause, "not, no draw, or, offer");
             for (index, word) in clause.iter().enumerate() {
                 let (before, after) = (&clause[..index], &clause[index + 1..]);
                 let is_win = is_among(word, WINS) && !(goes_on && word.starts_with("congrat"));
-                let is_loss = is_among(word, LOSES) && !goes_on && !says(after, "turn, a piece, a checker, one");
-                if !(is_win || is_loss) || says(before, "to, if, can, will, must") && word == "win" {
+                let is_loss = is_among(word, LOSES) && !goes_on;
+                let is_small = says(&after[..after.len().min(2)], "turn, a piece, a checker, one, a point");
+                if !(is_win || is_loss) || is_small || says(before, "to, if, can, will, must") && word == "win" {
                     continue;
                 }
                 is_over = true;
                 let before = before.iter().rev().find(|word| !is_among(word, BEFORE)).and_then(side);
                 let after = after.iter().find(|word| !is_among(word, AFTER)).and_then(side);
                 let is_heading = is_among(word, HEADINGS) && !says(&clause[..index], "is the, are the");
-                let named =
+                let subject =
                     if is_heading { after.or(before) } else { before.or(after.filter(|_| says(&clause, "by"))) };
-                winners.extend(named.map(|named| if is_win { named } else { named.opponent() }));
+                winners.extend(subject.map(|side| if is_win { side } else { side.opponent() }));
             }
         }
     }

@@ -126,9 +126,12 @@ impl<'a, 's> Table<'a, 's> {
             if self.last.is_last() || (self.last.turn == Some(before.turn().opponent()) && self.last.goes_on) {
                 break;
             }
-            if let Some([yes, no]) = self.consent() {
+            let is_jump = path[0].x.abs_diff(path[1].x) == 2;
+            let answer = self.consent().map(|[yes, no]| if done < hops { yes } else { no });
+            if let Some(answer) = answer.or_else(|| self.way_to_stop().filter(|_| is_jump && done == hops)) {
                 let shown = std::mem::take(&mut self.last.boards);
-                self.say(if done < hops { &yes } else { &no })?;
+                self.is_in_doubt |= !is_jump;
+                self.say(&answer)?;
                 if done == hops && self.last.boards.is_empty() {
                     self.last.boards = shown;
                 }
@@ -166,6 +169,17 @@ impl<'a, 's> Table<'a, 's> {
     /// What says yes and no, if the program has just asked such a question.
     pub(super) fn consent(&self) -> Option<[String; 2]> {
         question::yes_or_no(&self.last.news.join("\n")).filter(|_| !self.last.goes_on && !self.last.is_last())
+    }
+
+    /// What ends the turn, if the program has just offered that beside another jump.
+    fn way_to_stop(&self) -> Option<String> {
+        const STOPS: &str = "skip, stop, pass, done, finish, end turn, end your turn, end the turn";
+        let text = self.last.news.join("\n");
+        let is_stop =
+            |choice: &Choice| says(&screen::words(&format!("{} {}", choice.key, choice.words.join(" "))), STOPS);
+        let key = question::choices(&text).into_iter().find(is_stop).map(|choice| choice.key);
+        let words = screen::words(&text);
+        key.or_else(|| (says(&words, STOPS) && says(&words, "press enter, hit enter, empty, blank")).then(String::new))
     }
 
     /// The entries of a menu of moves that the program has just shown, each with its squares.

@@ -22,7 +22,7 @@ pub(super) struct Wording {
 impl Wording {
     /// `turns` are the replies that call for the first few moves, `parts` those within a move of several lines, and
     /// `letters` the sides' pieces.
-    pub(super) fn learn(turns: &[Vec<Clause>], parts: &[Vec<Clause>], letters: [String; 2]) -> Self {
+    pub(super) fn learn(turns: &[Vec<Clause>], parts: &[Vec<Clause>], letters: &[String; 2]) -> Self {
         let mut calls = Side::ALL.map(|side| call(turns, side));
         let mut names = letters.clone().map(|letter| {
             let colours = ["red", "black", "blue", "white"].map(str::to_owned).into_iter();

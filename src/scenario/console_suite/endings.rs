@@ -13,6 +13,8 @@ const SALTS: u64 = 30;
 pub(super) enum Goal {
     Captured,
     Blocked,
+    /// It has as many pieces as the winner, so that counting them names no winner.
+    BlockedWithAsMany,
     OnlyCapture,
     /// From the second or the seventh column, where a test for the edge tends to cut off the jump.
     OnlyCaptureBesideEdge,
@@ -22,9 +24,10 @@ pub(super) enum Goal {
 }
 
 impl Goal {
-    pub(super) const ALL: [Self; 6] = [
+    pub(super) const ALL: [Self; 7] = [
         Self::Captured,
         Self::Blocked,
+        Self::BlockedWithAsMany,
         Self::OnlyCapture,
         Self::OnlyCaptureBesideEdge,
         Self::LastPieceAtEdge,
@@ -35,6 +38,7 @@ impl Goal {
         match self {
             Self::Captured => "endings/*-captured",
             Self::Blocked => "endings/*-blocked",
+            Self::BlockedWithAsMany => "endings/*-blocked-with-as-many",
             Self::OnlyCapture => "endings/*-can-only-capture",
             Self::OnlyCaptureBesideEdge => "endings/*-can-only-capture-beside-edge",
             Self::LastPieceAtEdge => "endings/*-has-one-piece-at-edge",
@@ -53,13 +57,20 @@ impl Goal {
             let is_open = !is_blocked(position, side) && !is_blocked(position, side.opponent());
             is_open.then(|| {
                 let (own, others) = (position.pieces(side).len(), position.pieces(side.opponent()).len());
-                13 + 3 * own - others + per_step * steps(position, side)
+                let material =
+                    if self == Self::BlockedWithAsMany { own.abs_diff(others) } else { 12 + 3 * own - others };
+                1 + material + per_step * steps(position, side)
             })
         };
-        let search = |salt| Search { width: 100, most_moves: 80, salt, allows: &is_plain, ..Search::new(STRICT) };
+        // Pieces that are stuck on the far row are a last resort, since a program may crown them.
+        let is_single = |_: &Position, played: Move| played.captured().len() <= 1;
+        let search = |salt| {
+            let allows: &(dyn Fn(&Position, Move) -> bool + Sync) = if salt < 4 { &is_plain } else { &is_single };
+            Search { width: 100, most_moves: 80, salt, allows, rules: STRICT }
+        };
         let route = (0..SALTS).find_map(|salt| search(salt).route(&Position::START, turn, distance))?;
         let (last, lead) = route.split_last()?;
-        lead.iter().for_each(|&played| tour.play(played, Role::Lead));
+        tour.play_all(lead, Role::Lead);
         tour.play(*last, Role::Point);
         if self == Self::BlockedOutOfTurn {
             tour.play(freeing(&tour.position)?, Role::Point);
@@ -76,6 +87,9 @@ impl Goal {
             && match self {
                 Self::Captured => pieces.is_empty(),
                 Self::Blocked => pieces.len() > 1 && is_blocked(position, side),
+                Self::BlockedWithAsMany => {
+                    pieces.len() == position.pieces(side.opponent()).len() && is_blocked(position, side)
+                }
                 Self::OnlyCapture => has_only_one_capture() && jumpers().all(|x| (3..=6).contains(&x)),
                 Self::OnlyCaptureBesideEdge => has_only_one_capture() && jumpers().all(|x| x == 2 || x == 7),
                 Self::LastPieceAtEdge => {
@@ -113,6 +127,6 @@ pub(super) fn whole_game(mut tour: Tour, number: u64) -> Option<Tour> {
     let search =
         |salt| Search { width: 4, most_moves: 150, salt: number * SALTS + salt, allows: &allows, rules: tour.rules };
     let route = (0..SALTS).find_map(|salt| search(salt).route(&Position::START, loser, distance))?;
-    route.into_iter().for_each(|played| tour.play(played, Role::Point));
+    tour.play_all(&route, Role::Point);
     Some(tour)
 }

@@ -136,7 +136,6 @@ pub(super) const TOPICS: &[Topic] = &[
     anywhere("multiple-jumps/*-double", &[own(Legal, STRAIGHT, &[VICTIM]), own(Legal, ZIGZAG, &[VICTIM])]),
     anywhere("multiple-jumps/*-triple-and-fork", &[
         own(Legal, &[(0, 0), (2, 2), (0, 4), (2, 6)], &[VICTIM]),
-        own(Legal, &[(0, 0), (2, 2), (4, 4), (2, 6)], &[VICTIM]),
         own(Fork, STRAIGHT, &[VICTIM]),
         own(Fork, ZIGZAG, &[VICTIM]),
     ]),

@@ -1,1 +1,62 @@
+use std::collections::BTreeSet;
 
+use super::offer::STRICT;
+use super::*;
+use crate::rules::{Captures, Jumps, Position};
+use crate::scenario::{Action, Role, Step};
+
+/// Plays a case by the rules, and gives why its attempts are refused and who has won.
+fn replay(name: &str, scenario: &Scenario) -> (BTreeSet<&'static str>, Option<Side>) {
+    let (mut position, mut reasons, mut is_refused) = (Position::START, BTreeSet::new(), false);
+    for step in &scenario.steps {
+        assert_eq!(position.winner(scenario.rules), None, "{name} goes on after its end");
+        let Action::Move(order) = &step.action else { continue };
+        let verdict = position.judge(scenario.rules, order.side, order.from, order.to, &order.further);
+        is_refused = verdict.is_err();
+        match verdict {
+            Ok(played) => position = position.after(played),
+            Err(reason) => {
+                assert_eq!(step.role, Role::Point, "{name}");
+                reasons.insert(reason.code());
+            }
+        }
+    }
+    assert!(!is_refused, "{name} does not show the turn after its last refusal");
+    (reasons, position.winner(scenario.rules))
+}
+
+#[test]
+fn every_case_is_found_under_all_rules_and_is_about_its_name() {
+    for captures in [Captures::Forced, Captures::Optional] {
+        for jumps in [Jumps::One, Jumps::MayStop, Jumps::MustFinish] {
+            let mut rules = STRICT;
+            (rules.captures, rules.jumps) = (captures, jumps);
+            let cases = cases(rules, jumps == Jumps::MustFinish);
+            assert_eq!(cases.len(), 2 * (TOPICS.len() + 1 + Goal::ALL.len()) + 4, "{rules:?}");
+            for (name, scenario) in &cases {
+                let (reasons, winner) = replay(name, scenario);
+                let group = name.split('/').next().unwrap_or_default();
+                match group {
+                    "step" | "capture" | "typos" | "endings" | "whole-games" => assert!(reasons.is_empty(), "{name}"),
+                    "optional-captures" => {
+                        assert_eq!(reasons.contains("capture-required"), captures == Captures::Forced);
+                    }
+                    "multiple-jumps" | "too-far" => assert!(group != "too-far" || reasons.contains(group)),
+                    "crowning" => assert_eq!(reasons, ["off-board"].into(), "{name}"),
+                    _ => assert_eq!(reasons, [group].into(), "{name}"),
+                }
+                if name.ends_with("captured") || name.ends_with("blocked") || name.ends_with("many") {
+                    assert_eq!(winner, Some(if name.contains("first") { Side::Second } else { Side::First }), "{name}");
+                }
+                assert!(winner.is_some() || group != "whole-games", "{name}");
+                let is_triple = |step: &Step| matches!(&step.action, Action::Move(order) if order.further.len() == 2);
+                assert!(
+                    !name.contains("triple") || jumps == Jumps::One || scenario.steps.iter().any(is_triple),
+                    "{name}"
+                );
+                let interrupts = scenario.steps.iter().any(|step| matches!(step.action, Action::Interrupt { .. }));
+                assert_eq!(interrupts, name.ends_with("halfway") && jumps == Jumps::MustFinish, "{name}");
+            }
+        }
+    }
+}

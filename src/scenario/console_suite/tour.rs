@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::offer::{Key, Offer, STRICT, offers};
-use super::patterns::{Spread, Topic};
-use crate::rules::{Jumps, Move, Position, Rules, Side, Squares};
-use crate::scenario::{Action, Role, Scenario, Search, Step, Typo};
+use super::offer::{Key, Offer, STRICT, has_fork, offers};
+use super::patterns::{Pattern, Spread, Topic};
+use crate::rules::{Jumps, Move, Piece, Point, Position, Rules, Side, Square, Squares};
+use crate::scenario::{Action, Role, Scenario, Scene, Search, Step, Typo};
 use crate::script::{LevelCount, LevelNumber, MoveCommand};
 
 /// Refusals in one turn, at most. Their number is kept odd, or turns that they wrongly pass would cancel out.
@@ -30,6 +30,25 @@ fn is_open(position: &Position) -> bool {
     !Side::ALL.into_iter().any(|side| is_blocked(position, side))
 }
 
+/// Plain moves from the start to where a piece on its home row can make the jumps of `pattern`.
+fn approach(pattern: &Pattern, side: Side) -> Option<Vec<Move>> {
+    let (homes, forward) = (Squares::crowning_row(side.opponent()), if side == Side::First { -1 } else { 1 });
+    homes.iter().find_map(|home| {
+        let path: Vec<_> =
+            pattern.path.iter().map(|&(across, along)| home.point().offset(across, along * forward)).collect();
+        let (mut wanted, mut squares) = (Position::EMPTY.with(home, Some(Piece::pawn(side))), Squares::of(home));
+        for hop in path.windows(2) {
+            let victim = Square::at(Point::new(hop[0].x.midpoint(hop[1].x), hop[0].y + forward))?;
+            wanted = wanted.with(victim, Some(Piece::pawn(side.opponent())));
+            squares = squares | Squares::of(victim) | Squares::of(Square::at(hop[1])?);
+        }
+        let scene = Scene::of(&wanted, squares);
+        let is_ready = |position: &Position| position.judge_path(STRICT, &path).is_ok_and(|it| !has_fork(position, it));
+        let search = Search { width: 200, most_moves: 40, allows: &is_plain, ..Search::new(STRICT) };
+        search.route(&Position::START, side, |it| if is_ready(it) { Some(0) } else { Some(1 + scene.distance(it)?) })
+    })
+}
+
 impl Tour {
     pub(super) fn new(rules: Rules) -> Self {
         Self { rules, position: Position::START, steps: vec![Step::lead(Action::Load(LevelCount::ONE))] }
@@ -42,6 +61,12 @@ impl Tour {
     pub(super) fn play(&mut self, played: Move, role: Role) {
         self.steps.push(Step { role, ..Step::lead(Action::Move(self.order(played))) });
         self.position = self.position.after(played);
+    }
+
+    pub(super) fn play_all(&mut self, route: &[Move], role: Role) {
+        for &played in route {
+            self.play(played, role);
+        }
     }
 
     /// The plainest move, which shows whose turn it was.
@@ -60,8 +85,12 @@ impl Tour {
     /// Tries each pattern of `topic` for `side`, in as many places as can be reached.
     pub(super) fn through(mut self, topic: &Topic, side: Side, interrupts: bool) -> Option<Self> {
         let mut seen = HashSet::new();
+        // A triple jump is too rare to come upon.
+        if let Some(triple) = topic.patterns.iter().find(|pattern| pattern.path.len() > 3) {
+            self.play_all(&approach(triple, side)?, Role::Lead);
+        }
         while let Some(route) = self.route(topic, side, &seen) {
-            route.into_iter().for_each(|played| self.play(played, Role::Lead));
+            self.play_all(&route, Role::Lead);
             let offers = offers(topic, &self.position, |key| !seen.contains(key));
             let (legal, mut refused): (Vec<_>, Vec<_>) = offers.into_iter().partition(|it| self.judge(it).is_some());
             refused.truncate(MOST_REFUSALS.min(refused.len().saturating_sub(1) | 1));

@@ -1,0 +1,97 @@
+//! The pieces and their moves. A square is a row and a column, from 0 at 1a.
+
+use crate::switch::Switch;
+
+pub type Square = (i32, i32);
+
+#[derive(Clone)]
+pub struct Board {
+    pieces: Vec<(Square, char)>,
+    pub turn: char,
+}
+
+pub const fn is_on_board((row, column): Square) -> bool {
+    0 <= row && row < 8 && 0 <= column && column < 8
+}
+
+pub const fn other(side: char) -> char {
+    if side == 'x' { 'o' } else { 'x' }
+}
+
+impl Board {
+    pub fn new() -> Self {
+        let squares = [0, 1, 2, 5, 6, 7].into_iter().flat_map(|row| (0..8).map(move |column| (row, column)));
+        let dark = squares.filter(|(row, column)| (row + column) % 2 == i32::from(Switch::LightCorner.on()));
+        let pieces = dark.map(|square| (square, if square.0 < 3 { 'x' } else { 'o' })).collect();
+        Self { pieces, turn: if Switch::OStarts.on() { 'o' } else { 'x' } }
+    }
+
+    pub fn at(&self, square: Square) -> Option<char> {
+        self.pieces.iter().find(|piece| piece.0 == square).map(|piece| piece.1)
+    }
+
+    pub fn owner(&self, square: Square) -> Option<char> {
+        self.at(square).map(|piece| piece.to_ascii_lowercase())
+    }
+
+    /// Where the piece on `from` can step to, or with a `length` of 2 jump to.
+    pub fn reach(&self, from: Square, length: i32) -> Vec<Square> {
+        let Some(piece) = self.at(from).filter(|_| self.owner(from) == Some(self.turn)) else {
+            return Vec::new();
+        };
+        let goes_back = piece.is_ascii_uppercase() || (Switch::StepsBack.on() && length == 1);
+        let ways =
+            [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().filter(|way| goes_back || (way.0 > 0) == (piece == 'x'));
+        let over =
+            ways.filter(|way| length == 1 || self.owner((from.0 + way.0, from.1 + way.1)) == Some(other(self.turn)));
+        let ends = over.map(|way| (from.0 + length * way.0, from.1 + length * way.1));
+        ends.filter(|&to| is_on_board(to) && self.at(to).is_none()).collect()
+    }
+
+    pub fn hops(&self, length: i32) -> Vec<(Square, Square)> {
+        self.pieces
+            .iter()
+            .flat_map(|&(from, _)| self.reach(from, length).into_iter().map(move |to| (from, to)))
+            .collect()
+    }
+
+    pub fn allows(&self, from: Square, to: Square) -> bool {
+        let may_step = Switch::OptionalCaptures.on() || self.hops(2).is_empty();
+        self.reach(from, 2).contains(&to) || (may_step && self.reach(from, 1).contains(&to))
+    }
+
+    /// Gives the jumps that may follow.
+    pub fn hop(&mut self, from: Square, to: Square) -> Vec<Square> {
+        let is_jump = (from.0 - to.0).abs() == 2;
+        let victim = (from.0.midpoint(to.0), from.1.midpoint(to.1));
+        self.pieces.retain(|piece| !is_jump || piece.0 != victim || Switch::KeepsVictim.on());
+        let crowns = Switch::Crowns.on() && to.0 == if self.turn == 'x' { 7 } else { 0 };
+        for piece in self.pieces.iter_mut().filter(|piece| piece.0 == from) {
+            *piece = (to, if crowns { piece.1.to_ascii_uppercase() } else { piece.1 });
+        }
+        if is_jump && !crowns && !Switch::NoMultipleJumps.on() { self.reach(to, 2) } else { Vec::new() }
+    }
+
+    /// The board after a whole path, if that is a move.
+    pub fn after(&self, path: &[Square]) -> Option<Self> {
+        let (mut board, mut next) = (self.clone(), None::<Vec<Square>>);
+        for hop in path.windows(2) {
+            next.map_or_else(|| board.allows(hop[0], hop[1]), |next| next.contains(&hop[1])).then_some(())?;
+            next = Some(board.hop(hop[0], hop[1]));
+        }
+        (next?.is_empty() || Switch::OptionalCaptures.on()).then_some(board)
+    }
+
+    /// A path of jumps between two squares.
+    pub fn route(&self, from: Square, to: Square) -> Option<Vec<Square>> {
+        self.reach(from, 2).into_iter().find_map(|next| {
+            let mut board = self.clone();
+            board.hop(from, next);
+            Some([vec![from], if next == to { vec![to] } else { board.route(next, to)? }].concat())
+        })
+    }
+
+    pub fn has_pieces(&self) -> bool {
+        self.pieces.iter().any(|piece| piece.1.to_ascii_lowercase() == self.turn)
+    }
+}

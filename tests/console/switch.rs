@@ -1,0 +1,39 @@
+//! What the console game can do differently and still be right, and what it can get wrong.
+
+use std::sync::LazyLock;
+
+macro_rules! switches {
+    ($($name:ident),* $(,)?) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Switch { $($name),* }
+
+        const ALL: &[Switch] = &[$(Switch::$name),*];
+    };
+}
+
+switches! {
+    // The opening.
+    Menus, AsksNames, Pauses,
+    // The board.
+    LightCorner, RowOneOnTop, Grid, Bare, Coloured, TurnsBoard, BoardAfterRefusal, NoLastBoard,
+    // The words.
+    Numbered, NoTurnWords, Silent, NamesLoser, PlaysAgain,
+    // The moves. Without a switch, a multiple jump goes hop by hop.
+    LetterFirst, TwoPrompts, KeepsPiece, Victim, WholePath, HopList, EndSquares, Automatic, JumpMenu, AsksToJump,
+    // The rules.
+    OptionalCaptures, CapturesByItself, Crowns,
+    // Departures and mistakes.
+    OStarts, NoMultipleJumps, StepsBack, KeepsVictim, RefusalPassesTurn, CrashesOffBoard, FloodsOnTypo,
+    AnyPieceGoesOn, MissesBlock, WrongWinner, BlockIsDraw, OverlooksLastCapture,
+}
+
+static CHOSEN: LazyLock<Vec<Switch>> = LazyLock::new(|| {
+    let named = |name: String| ALL.iter().copied().find(|switch| format!("{switch:?}") == name);
+    std::env::args().skip(1).map(named).collect::<Option<_>>().unwrap_or_else(|| std::process::exit(2))
+});
+
+impl Switch {
+    pub fn on(self) -> bool {
+        CHOSEN.contains(&self)
+    }
+}
