@@ -60,7 +60,8 @@ impl Watcher {
     pub(super) fn is_done(&mut self, Reader(task, wait): Reader, bytes: usize, quiet: Duration) -> bool {
         let written = task.written().unwrap_or(0);
         let before = self.last.filter(|(last, _)| *last == task).map_or(0, |(_, before)| before);
-        let wrote_it_all = bytes > 0 && written.checked_sub(before) == Some(bytes as u64);
+        let wrote_it_all =
+            bytes > 0 && written.checked_sub(before) == Some(bytes as u64) && task.has_open(1, &self.terminal);
         let is_done = quiet > GRACE
             || match wait {
                 Wait::Read => wrote_it_all || self.all_rest(task),

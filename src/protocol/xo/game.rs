@@ -207,17 +207,17 @@ impl Game<'_, '_> {
         let (dialect, last, wanted) = (self.table.dialect, &self.table.last, path(played));
         let others: Vec<_> = before.moves(LENIENT).into_iter().filter(|other| other.from() == played.from()).collect();
         let could_go_on = others.iter().any(|other| *other != played && path(*other).starts_with(&wanted));
-        let is_branch = |other: &&Move| {
-            let theirs = path(**other);
+        let is_branch = |other: &Move| {
+            let theirs = path(*other);
             (theirs[1] == wanted[1] || other.to() == played.to())
                 && !wanted.starts_with(&theirs)
                 && !theirs.starts_with(&wanted)
         };
-        let mut branches = others.iter().filter(is_branch);
+
         let is_unsure = match dialect.further {
             Further::Unknown => could_go_on,
             Further::Automatic | Further::AtOnce(Chain::Ends, _) => {
-                branches.any(|other| last.shows(&before.after(*other)) || other.to() == played.to())
+                others.iter().any(is_branch) && !last.shows(&self.position)
             }
             _ => false,
         };

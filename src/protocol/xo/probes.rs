@@ -178,7 +178,7 @@ fn further(launcher: &Launcher, dialect: &Dialect) -> Result<Further, Error> {
                 Jumps::MayStop
             }
         };
-        for chain in chains(dialect.spelling.between).into_iter().take(if stops == 0 { usize::MAX } else { 1 }) {
+        for chain in chains(dialect.spelling.between).into_iter().take(if stops == 0 { usize::MAX } else { 2 }) {
             if suits(&Further::AtOnce(chain, jumps))? {
                 return Ok(Further::AtOnce(chain, jumps));
             }
@@ -222,7 +222,8 @@ fn first_hop(table: &mut Table<'_, '_>, setting: &Setting) -> Result<FirstHop, E
         FirstHop::Refused
     } else if last.boards.is_empty() || last.shows(&partway(position, &path[..2])) {
         let form = if table.menu().is_empty() { HopForm::Move } else { HopForm::Menu };
-        let may_stop = says(&screen::words(&last.news.join(" ")), STOPS);
+        let may_stop = says(&screen::words(&last.news.join(" ")), STOPS)
+            || table.dialect.wording.mentions("skip, pass, done, end turn, end your turn");
         FirstHop::Halfway(Hops { consent: table.consent(), form, may_stop }, has_passed)
     } else {
         FirstHop::Wrong

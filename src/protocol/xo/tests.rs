@@ -142,7 +142,7 @@ fn each_mistake_shows_in_its_group() {
         ("StepsBack", "backward board"),
         ("KeepsVictim", "capture board"),
         ("RefusalPassesTurn", "occupied turn"),
-        ("RefusalPassesTurn NoTurnWords", "jumps-own-piece accepted"),
+        ("RefusalPassesTurn NoTurnWords", "jumps-own-piece board"),
         ("CrashesOffBoard", "off-board breakdown"),
         ("FloodsOnTypo", "typos breakdown"),
         ("AnyPieceGoesOn", "multiple-jumps board"),

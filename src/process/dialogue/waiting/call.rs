@@ -69,7 +69,7 @@ impl Task {
             Call::Select => self.selected(second, first)?,
             Call::Epoll => self.registered(first)?,
         };
-        let is_terminal = |file| fs::read_link(self.path(&format!("fd/{file}"))).is_ok_and(|path| path == terminal);
+        let is_terminal = |file| self.has_open(file, terminal);
         // A call that has its line already can still be held up, but never in an interruptible sleep.
         if !(files.into_iter().any(is_terminal) && self.state() == Some(b'S') && self.read("syscall")? == shown) {
             return Ok(None);
@@ -80,6 +80,10 @@ impl Task {
             Timer::Pointer(index) if arguments[index] == 0 => Wait::Poll,
             _ => Wait::PollWithTimer,
         }))
+    }
+
+    pub(super) fn has_open(self, file: u64, path: &Path) -> bool {
+        fs::read_link(self.path(&format!("fd/{file}"))).is_ok_and(|found| found == path)
     }
 
     /// The files that an array of `pollfd` wants to read.
