@@ -1,7 +1,7 @@
 //! Several ways to draw a board.
 
 use crate::board::Board;
-use crate::switch::Switch::{Bare, Coloured, Grid, RowOneOnTop, TurnsBoard};
+use crate::switch::Switch::{Bare, Coloured, Grid, HidesCrowns, RowOneOnTop, TurnsBoard};
 
 pub fn draw(board: &Board) {
     let is_turned = TurnsBoard.on() && board.turn == 'o';
@@ -14,6 +14,7 @@ pub fn draw(board: &Board) {
     for row in order(RowOneOnTop.on() != is_turned) {
         let cell = |column: u8| match board.at((row.into(), column.into())) {
             Some(piece) if Coloured.on() => format!("\x1b[1;{}m●\x1b[0m", if piece == 'x' { 31 } else { 34 }),
+            Some(piece) if HidesCrowns.on() => piece.to_ascii_lowercase().to_string(),
             Some(piece) => piece.to_string(),
             None if Grid.on() => " ".to_owned(),
             None => if Bare.on() { "." } else { "_" }.to_owned(),

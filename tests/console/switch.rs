@@ -15,7 +15,7 @@ switches! {
     // The opening.
     Menus, AsksNames, Pauses,
     // The board.
-    LightCorner, RowOneOnTop, Grid, Bare, Coloured, TurnsBoard, BoardAfterRefusal, NoLastBoard,
+    LightCorner, RowOneOnTop, Grid, Bare, Coloured, TurnsBoard, BoardAfterRefusal, NoLastBoard, HidesCrowns,
     // The words.
     Numbered, NoTurnWords, Silent, NamesLoser, PlaysAgain,
     // The moves. Without a switch, a multiple jump goes hop by hop.

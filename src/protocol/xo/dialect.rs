@@ -31,6 +31,8 @@ pub(super) struct Dialect {
     /// `None` if the program never got far enough to show it.
     pub(super) captures: Option<Captures>,
     pub(super) further: Further,
+    /// A piece on the far row was not seen to stay there.
+    pub(super) may_crown: bool,
 }
 
 /// The square that names a capture.

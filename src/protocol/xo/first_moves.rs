@@ -63,6 +63,7 @@ pub(super) fn learn(
             target: Target::Landing,
             captures: None,
             further: Further::Unknown,
+            may_crown: true,
         };
         let mut probe = |opening: usize| {
             launcher.with_session(|session| {

@@ -2,7 +2,6 @@
 
 use super::dialect::{Chain, Further, LENIENT, capture_of, partway, path};
 use super::observe::{self, Expectation};
-use super::screen::{says, words};
 use super::table::Table;
 use crate::process::Error;
 use crate::protocol::{Breakdown, Observation, Run};
@@ -67,17 +66,6 @@ pub(super) fn play(table: Table<'_, '_>, scenario: &Scenario) -> Result<Run, Err
     Ok(run)
 }
 
-/// The captures, the first one last, that lead from `position` to the board that the program shows.
-pub(super) fn played_ahead(table: &Table<'_, '_>, position: &Position, depth: usize) -> Option<Vec<Move>> {
-    let mut jumps = position.moves(LENIENT).into_iter().filter(|played| played.is_jump() && depth > 0);
-    jumps.find_map(|jump| {
-        let after = position.after(jump);
-        let mut line = if table.last.shows(&after) { Vec::new() } else { played_ahead(table, &after, depth - 1)? };
-        line.push(jump);
-        Some(line)
-    })
-}
-
 impl Game<'_, '_> {
     fn start(&mut self) -> Turnout {
         let is_plain =
@@ -105,7 +93,7 @@ impl Game<'_, '_> {
         let is_capture_meant =
             capture_of(&position, order.from, order.to).is_some() || self.rules.captures == Captures::Forced;
         let is_excused = is_capture_meant
-            && played_ahead(&self.table, &position, 1).is_some()
+            && self.table.played_ahead(&position, 1).is_some()
             && order.further.is_empty()
             && order.from.x.abs_diff(order.to.x) == 1;
         Ok(self.conclude(&Expectation::unchanged(self.rules, position), is_excused))
@@ -188,7 +176,7 @@ impl Game<'_, '_> {
         (self.position, self.is_begun) = (before.after(played), false);
         self.history.push(played);
         if was_ahead.is_none() && self.rules.captures == Captures::Forced {
-            self.ahead = played_ahead(&self.table, &self.position, 4).unwrap_or_default();
+            self.ahead = self.table.played_ahead(&self.position, 4).unwrap_or_default();
         }
         if !self.ahead.is_empty() {
             return Ok(Turnout::Kept(Observation { accepted: Some(true), ..Observation::default() }));
@@ -242,9 +230,8 @@ impl Game<'_, '_> {
     fn conclude(&mut self, expected: &Expectation, is_excused: bool) -> Turnout {
         let last = &self.table.last;
         // Kings were not asked for, but a program that has them plays another game from then on.
-        let is_about_kings = |line: &String| says(&words(line), "king, kinged, crowned");
-        self.has_king |= last.board().is_some_and(|board| board.has_crown)
-            || (!expected.position.stranded_pawns().is_empty() && last.news.iter().any(is_about_kings));
+        let may_crown = self.table.dialect.may_crown || last.board().is_some_and(|board| board.has_crown);
+        self.has_king |= may_crown && !expected.position.stranded_pawns().is_empty();
         let is_excused = is_excused || self.has_king || self.table.is_in_doubt;
         match observe::observation(last, expected) {
             Ok(seen) if expected.allows(&seen) && !last.is_last() => Turnout::Kept(seen),

@@ -17,6 +17,7 @@ mod reading;
 mod result;
 mod screen;
 mod session;
+mod setting;
 mod spelling;
 mod table;
 #[cfg(all(test, target_os = "linux"))]

@@ -1,106 +1,39 @@
 //! Finding out how a program captures. It may get any one probe wrong, so each question has several.
 
 use super::dialect::{Chain, Dialect, Further, HopForm, Hops, LENIENT, Target, partway, path, rules};
-use super::game::played_ahead;
-use super::reading::Reading;
 use super::screen::{self, says};
 use super::session::Launcher;
+use super::setting::{Setting, Visit};
 use super::table::Table;
 use crate::process::Error;
-use crate::rules::{Captures, Jumps, Move, Position, Rules, Side, Squares};
-use crate::scenario::Search;
+use crate::rules::{Captures, Jumps, Side};
 use crate::script::diagram::{Cell, points};
 
-const STRICT: Rules = rules(Captures::Forced, Jumps::MustFinish);
-/// The side that captures in each probe, and whether it goes towards a greater x.
-const PROBES: [(Side, bool); 4] =
-    [(Side::First, true), (Side::Second, false), (Side::First, false), (Side::Second, true)];
 const STOPS: &str =
     "may, skip, stop, pass, done, end, decline, optional, want, wish, like, or press, or enter, or type";
 const CHAINS: &str = "multiple, double, multi, chain, sequence, consecutive, successive, jumps, list, listing";
-
-/// A few quiet moves, after which `jump` is the only capture.
-struct Setting {
-    route: Vec<Move>,
-    position: Position,
-    jump: Move,
-}
-
-impl Setting {
-    fn all(hops: u32) -> impl Iterator<Item = Self> {
-        (0..).zip(PROBES).filter_map(move |(salt, (side, is_rising))| {
-            let is_plain = |position: &Position, jump: Move| {
-                let path = path(jump);
-                jump.captured().len() == hops
-                    && (path[1].x > path[0].x) == is_rising
-                    && path.iter().all(|point| (2..=7).contains(&point.x))
-                    && !Squares::crowning_row(side).contains(jump.to())
-                    && position.turn() == side
-            };
-            let only_jump = |position: &Position| match position.moves(STRICT)[..] {
-                [jump] if is_plain(position, jump) => Some(jump),
-                _ => None,
-            };
-            let search =
-                Search { width: 400, most_moves: 16, salt, allows: &|_, it| !it.is_jump(), ..Search::new(STRICT) };
-            let route = search.route(&Position::START, side, |position| match only_jump(position) {
-                Some(_) => Some(0),
-                None => position.jumpers().is_empty().then_some(1),
-            })?;
-            let position = route.iter().fold(Position::START, |position, &played| position.after(played));
-            Some(Self { route, position, jump: only_jump(&position)? })
-        })
-    }
-
-    /// Plays the route, and then gives the table to `work`.
-    fn visit<T>(
-        &self,
-        launcher: &Launcher,
-        dialect: &Dialect,
-        work: impl FnOnce(&mut Table<'_, '_>) -> Result<T, Error>,
-    ) -> Result<Visit<T>, Error> {
-        launcher.with_session(|session| {
-            let (mut table, mut position) = (Table::open(dialect, session)?, Position::START);
-            for &played in &self.route {
-                table.play(&position, &path(played))?;
-                position = position.after(played);
-                if played_ahead(&table, &position, 4).is_some() {
-                    return Ok(Visit::CapturedByItself);
-                }
-                if !table.last.shows(&position) || table.last.is_last() {
-                    return Ok(Visit::Strayed);
-                }
-            }
-            work(&mut table).map(Visit::Saw)
-        })
-    }
-
-    fn is_played(&self, reading: &Reading) -> bool {
-        reading.shows(&self.position.after(self.jump)) && reading.turn != Some(self.position.turn())
-    }
-
-    /// Whether `dialect` gets the whole jump played.
-    fn suits(&self, launcher: &Launcher, dialect: &Dialect) -> Result<bool, Error> {
-        let visit = self.visit(launcher, dialect, |table| {
-            table.play(&self.position, &path(self.jump))?;
-            Ok(self.is_played(&table.last))
-        })?;
-        Ok(matches!(visit, Visit::Saw(true)))
-    }
-}
-
-enum Visit<T> {
-    Saw(T),
-    CapturedByItself,
-    Strayed,
-}
 
 pub(super) fn learn(launcher: &Launcher, mut dialect: Dialect) -> Result<Dialect, Error> {
     let singles: Vec<_> = Setting::all(1).collect();
     dialect.target = target(launcher, &dialect, &singles)?;
     dialect.captures = captures(launcher, &dialect, &singles)?;
     dialect.further = further(launcher, &dialect)?;
+    dialect.may_crown = may_crown(launcher, &dialect)?;
     Ok(dialect)
+}
+
+/// A king may be drawn like any other piece, so only a refused step back shows that there are none.
+fn may_crown(launcher: &Launcher, dialect: &Dialect) -> Result<bool, Error> {
+    for setting in Side::ALL.into_iter().filter_map(Setting::with_far_piece) {
+        let visit = setting.visit(launcher, dialect, |table| {
+            table.enter(&dialect.opening(&path(setting.jump)).0)?;
+            Ok(!table.last.boards.is_empty() && !table.last.shows(&setting.position))
+        })?;
+        if let Visit::Saw(has_moved) = visit {
+            return Ok(has_moved);
+        }
+    }
+    Ok(true)
 }
 
 fn target(launcher: &Launcher, dialect: &Dialect, settings: &[Setting]) -> Result<Target, Error> {

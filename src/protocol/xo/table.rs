@@ -1,12 +1,12 @@
 //! Typing moves into a running program, through whatever it asks on the way.
 
-use super::dialect::{Dialect, Further, HopForm, Hops, between, partway};
+use super::dialect::{Dialect, Further, HopForm, Hops, LENIENT, between, partway};
 use super::question::{self, Choice};
 use super::reading::Reading;
 use super::screen::{self, says};
 use super::session::Session;
 use crate::process::Error;
-use crate::rules::{Point, Position, Side};
+use crate::rules::{Move, Point, Position, Side};
 use crate::script::diagram::points;
 
 /// No jump takes more questions than this.
@@ -164,6 +164,17 @@ impl<'a, 's> Table<'a, 's> {
             Further::Unknown | Further::Absent | Further::AtOnce(..) => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// The captures, the first one last, that lead from `position` to the board that the program shows.
+    pub(super) fn played_ahead(&self, position: &Position, depth: usize) -> Option<Vec<Move>> {
+        let mut jumps = position.moves(LENIENT).into_iter().filter(|played| played.is_jump() && depth > 0);
+        jumps.find_map(|jump| {
+            let after = position.after(jump);
+            let mut line = if self.last.shows(&after) { Vec::new() } else { self.played_ahead(&after, depth - 1)? };
+            line.push(jump);
+            Some(line)
+        })
     }
 
     /// What says yes and no, if the program has just asked such a question.

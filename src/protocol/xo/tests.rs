@@ -117,9 +117,10 @@ fn right_games_are_followed_in_every_dialect() {
         ("Automatic", "Captures are forced", true),
         ("Automatic CapturesByItself", "Captures are forced", true),
         ("Crowns", "hop by hop", true),
+        ("Crowns HidesCrowns", "hop by hop", true),
     ] {
         let (manner, mut differences) =
-            check(switches, "off-board occupied typos optional-captures multiple-jumps crowning endings");
+            check(switches, "off-board occupied typos optional-captures multiple-jumps crowning endings whole-games");
         differences.retain(|it| !(may_be_undecided && it.ends_with("undecided")));
         if !differences.is_empty() || !manner.slips.is_empty() || !manner.notes.concat().contains(note) {
             wrong.push(format!("{switches}: {differences:?} {:?} {:?}", manner.slips, manner.notes));
