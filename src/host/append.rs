@@ -1,12 +1,11 @@
 //! Appending to a file, whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use same_file::Handle;
-
-use super::{interrupt, write_special};
+use super::interrupt;
+use super::open::{lock, write_special};
 
 /// Appends what `fill` writes, under a lock that keeps other runs out meanwhile.
 ///
@@ -18,9 +17,9 @@ pub(crate) fn append(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Resul
     let is_new = !path.exists();
     // An old file is safe while waiting for its lock, so Ctrl-C can end the wait.
     let _creating = is_new.then(interrupt::defer);
-    let output = lock(path, true)?;
+    let mut output = lock(path, true)?;
     let deferral = interrupt::defer();
-    let old_length = output.metadata()?.len();
+    let old_length = output.seek(SeekFrom::End(0))?;
 
     let result = fill(&mut deferral.guard(&output)).and_then(|()| deferral.check());
     if result.is_err() {
@@ -28,25 +27,8 @@ pub(crate) fn append(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Resul
             // The resolved path, so that a symbolic link stays.
             fs::remove_file(fs::canonicalize(path)?)?;
         } else {
-            File::options().write(true).open(path)?.set_len(old_length)?;
+            output.set_len(old_length)?;
         }
     }
     result
-}
-
-/// Opens a file for appending and waits for its lock.
-pub(super) fn lock(path: &Path, create: bool) -> io::Result<File> {
-    loop {
-        let file = File::options().append(true).create(create).open(path)?;
-        match file.lock() {
-            Err(error) if error.kind() != ErrorKind::Unsupported => return Err(error),
-            _ => {}
-        }
-        // The run that held the lock may have removed or replaced the file.
-        match File::options().append(true).open(path).and_then(Handle::from_file) {
-            Ok(current) if current == Handle::from_file(file.try_clone()?)? => return Ok(file),
-            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
-            _ => {}
-        }
-    }
 }

@@ -68,7 +68,12 @@ pub(crate) fn guard(path: &Path, kind: Kind, in_use: &[Channel<'_>]) -> io::Resu
     match fs::metadata(path) {
         Ok(found) if found.is_file() => {
             let mut head = Vec::new();
-            File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
+            let file = File::open(path)?;
+            if cfg!(windows) {
+                // There a read fails while another run appends. Where no lock can be had, nobody holds one.
+                let _ = file.lock_shared();
+            }
+            file.take(HEAD_BYTES).read_to_end(&mut head)?;
             let is_empty = found.len() <= HEAD_BYTES && head.trim_ascii().is_empty();
             let resolved = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
             if is_empty || (kind.recognises)(&Existing { path: &resolved, head: &head }) {

@@ -3,10 +3,10 @@
 mod append;
 mod guard;
 pub(crate) mod interrupt;
+mod open;
 mod replace;
 
-use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 pub(crate) use append::append;
@@ -16,19 +16,6 @@ pub(crate) use replace::replace;
 /// Replaces a file with `content`, whole or not at all.
 pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     replace(path, |file| file.write_all(content.as_ref()))
-}
-
-/// Writes straight to a device or FIFO, which can be neither replaced nor rolled back.
-/// Gives `fill` back if `path` is a regular file or absent.
-fn write_special<F>(path: &Path, fill: F) -> io::Result<Option<F>>
-where
-    F: FnOnce(&mut dyn Write) -> io::Result<()>,
-{
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        fill(&mut fs::File::options().write(true).open(path)?)?;
-        return Ok(None);
-    }
-    Ok(Some(fill))
 }
 
 /// An I/O error without the `(os error 2)` that tells a user nothing.

@@ -4,7 +4,8 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::{append::lock, interrupt, write_special};
+use super::interrupt;
+use super::open::{lock, write_special};
 
 /// Replaces a file with what `fill` writes, by renaming a finished copy over it.
 ///
@@ -29,7 +30,11 @@ pub(crate) fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Resu
     }
     fill(&mut deferral.guard(copy.as_file_mut()))?;
     deferral.check()?;
-    copy.persist(&path)?;
+    // Windows renames over an open file only on some file systems, and there only by `fs::rename`, not `persist`.
+    let _locked = old.filter(|_| !cfg!(windows));
+    let mut copy = copy.into_temp_path();
+    fs::rename(&copy, &path)?;
+    copy.disable_cleanup(true);
     Ok(())
 }
 
