@@ -1,19 +1,16 @@
 //! `perft` on one and two threads, and `pdn check` against `wc -w`. It needs GNU `time`.
 
 mod measure;
-#[allow(unused, reason = "the library keeps its rules private, and only a part of them is needed to play games")]
-#[path = "../src/rules/mod.rs"]
-mod rules;
 
 use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
+use checkers_batch::{Position, RuleSet, Side};
 use measure::{BINARY, command, medians, output, peak_memory};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use rules::{Position, RuleSet, Side};
 
 const MEGABYTE: usize = 1_000_000;
 

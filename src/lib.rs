@@ -12,7 +12,19 @@
 //! # Ok::<(), checkers_batch::Error>(())
 //! ```
 //!
-//! Everything else that the `checkers-batch` command does is offered through the command alone.
+//! The parts can be used on their own:
+//!
+//! | To | Use |
+//! |---|---|
+//! | Parse a line | [`Command::parse`] |
+//! | Apply commands one by one, and see each [`Event`] and the [`Totals`] | [`Interpreter`] |
+//! | Read or write a FEN | [`Position`] |
+//! | List the legal moves under a [`RuleSet`] | [`Position::moves`] |
+//! | Judge a move, and get a [`Reason`] | [`Position::judge_path`] |
+//! | Count the leaves of the game tree | [`Position::perft`] |
+//!
+//! The default feature `cli` is the `checkers-batch` command. It adds nothing to this API, so depend on the crate
+//! with `default-features = false`.
 
 #![cfg_attr(
     not(feature = "cli"),
@@ -53,7 +65,11 @@ use std::io::{Read, Write};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as command_line;
-pub use script::{Diagnostic, Diagnostics, Error, Summary, Totals};
+pub use rules::{FenError, Move, Piece, Point, Position, Rank, Reason, RuleSet, Rules, Side, Square};
+pub use script::{
+    Command, Diagnostic, Diagnostics, Error, Event, Interpreter, LevelCount, LevelNumber, MoveCommand, ParseError,
+    Summary, Totals,
+};
 
 /// Runs a script and writes its boards and totals, as `checkers-batch` does without options.
 ///
@@ -73,7 +89,7 @@ pub use script::{Diagnostic, Diagnostics, Error, Summary, Totals};
 /// assert_eq!(places, [(2, 7)]);
 /// ```
 pub fn run(script: impl Read, mut output: impl Write) -> Result<Summary, Error> {
-    let (transcript, summary) = script::Transcript::record(script, script::Options::default())?;
-    transcript.write_to(&mut output).map_err(Error::Write)?;
+    let (pending, summary) = script::PendingOutput::record(script, script::Options::default())?;
+    pending.write_to(&mut output).map_err(Error::Write)?;
     Ok(summary)
 }

@@ -69,7 +69,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
 
 fn leaves(position: &Position, set: RuleSet, depth: u8, progress: &ProgressBar) -> u64 {
     if depth <= TASK_PLIES {
-        let count = position.perft(set, depth);
+        let count = position.perft(set.rules(), depth);
         progress.inc(count);
         return count;
     }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use self::boards::Boards;
 use self::record_file::RecordFile;
 use super::{Failure, Status};
-use crate::play::{Console, Game, Record, Stop, Table, grid, xo};
+use crate::play::{Console, Record, RecordedGame, Session, Stop, grid, xo};
 use crate::rules::RuleSet;
 
 /// Play a game for two at this terminal
@@ -78,33 +78,32 @@ struct Recording {
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     match &args.game {
         Choice::Grid(args) => {
-            let mut game = Game::new(args.rules);
+            let mut game = RecordedGame::new(args.rules);
             if let Some(path) = &args.board_file {
                 game.load(Boards::read(path)?);
             }
-            sit_down(game, &args.recording, |table| grid::play(table, &mut Boards))
+            play_at_console(game, &args.recording, |session| grid::play(session, &mut Boards))
         }
         Choice::Xo(args) => {
-            let game = Game::new(args.rules);
-            let game = if args.optional_captures { game.with_optional_captures() } else { game };
-            sit_down(game, &args.recording, xo::play)
+            let start = if args.optional_captures { RecordedGame::with_optional_captures } else { RecordedGame::new };
+            play_at_console(start(args.rules), &args.recording, xo::play)
         }
     }
 }
 
-fn sit_down(
-    game: Game,
+fn play_at_console(
+    game: RecordedGame,
     recording: &Recording,
-    play: impl FnOnce(Table<'_>) -> Result<(), Stop>,
+    play: impl FnOnce(Session<'_>) -> Result<(), Stop>,
 ) -> Result<Status, Failure> {
-    let (mut input, mut output, medium) = (terminal::input()?, anstream::stdout(), terminal::medium());
-    let mut console = Console::new(&mut input, &mut output, medium);
+    let (mut input, mut output, settings) = (terminal::input()?, anstream::stdout(), terminal::settings());
+    let mut console = Console::new(&mut input, &mut output, settings);
     let mut file = match &recording.record {
-        Some(path) => Some(RecordFile::create(path, game.record(), medium.is_typed.then_some(&mut console))?),
+        Some(path) => Some(RecordFile::create(path, game.record(), settings.is_typed.then_some(&mut console))?),
         None => None,
     };
     let mut keep = |record: &Record| file.iter_mut().for_each(|file| file.update(record));
-    let played = play(Table::new(console, game, &mut keep));
+    let played = play(Session::new(console, game, &mut keep));
     file.map_or(Ok(()), RecordFile::finish)?;
     played.map_err(terminal::failure)?;
     Ok(Status::Fine)

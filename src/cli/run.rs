@@ -9,7 +9,7 @@ use super::values::Reading;
 use super::{Failure, Status, console, draw, output, slips};
 use crate::host::{self, Channel};
 use crate::script::output::{OUTPUT_FILE, SCRIPT_FILE};
-use crate::script::{Options, Transcript, kinds};
+use crate::script::{Options, PendingOutput, kinds};
 use crate::text::{counted, printable_path};
 
 #[derive(clap::Args)]
@@ -59,20 +59,20 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         .map_err(|failure| slips::mistyped_tool(&args.script.to_string_lossy()).unwrap_or(failure))?;
     args.guard_output()?;
     let options = Options { interactive: input.is_typed(), ..args.reading.options() };
-    let (transcript, summary) = Transcript::record(&mut input, options).map_err(|error| {
+    let (pending, summary) = PendingOutput::record(&mut input, options).map_err(|error| {
         let scratch = format!("a temporary file in {}", printable_path(&std::env::temp_dir()));
         Failure::running(&input.name, &scratch, error)
     })?;
     console::eprint(draw::diagnostics(&input.name, &summary.warnings));
 
     if is_dash(&args.output) {
-        transcript.write_to(&mut io::stdout().lock()).map_err(Failure::stdout)?;
+        pending.write_to(&mut io::stdout().lock()).map_err(Failure::stdout)?;
         return Ok(Status::Fine);
     }
-    let boards = counted(transcript.board_count(), "board");
-    let totals = if transcript.has_totals() { " and the totals" } else { "" };
+    let boards = counted(pending.board_count(), "board");
+    let totals = if pending.has_totals() { " and the totals" } else { "" };
     let name = printable_path(&args.output);
-    let fill = |file: &mut dyn Write| transcript.write_to(file);
+    let fill = |file: &mut dyn Write| pending.write_to(file);
     let (verb, written) = if args.overwrite {
         ("Wrote", host::replace(&args.output, fill))
     } else {

@@ -24,7 +24,7 @@ pub(crate) enum Stop {
 
 /// One square of a board, about to be drawn.
 #[derive(Clone, Copy)]
-pub(crate) struct Shown {
+pub(crate) struct ShownSquare {
     pub(crate) letter: char,
     pub(crate) owner: Option<Side>,
     pub(crate) in_last_move: bool,
@@ -32,29 +32,29 @@ pub(crate) struct Shown {
 
 /// What is at the two ends of a console.
 #[derive(Clone, Copy)]
-pub(crate) struct Medium {
+pub(crate) struct ConsoleSettings {
     /// The answers come from a terminal, which shows them by itself. Other answers are echoed.
     pub(crate) is_typed: bool,
     /// The output goes to a terminal.
     pub(crate) is_watched: bool,
-    pub(crate) paint: fn(Shown) -> String,
+    pub(crate) paint: fn(ShownSquare) -> String,
 }
 
 pub(crate) struct Console<'a> {
     input: &'a mut dyn BufRead,
     output: &'a mut dyn Write,
-    medium: Medium,
+    settings: ConsoleSettings,
     /// Looking ahead for the LF of a CRLF could block, so it is dropped when it comes.
     after_carriage_return: bool,
 }
 
 impl<'a> Console<'a> {
-    pub(crate) fn new(input: &'a mut dyn BufRead, output: &'a mut dyn Write, medium: Medium) -> Self {
-        Self { input, output, medium, after_carriage_return: false }
+    pub(crate) fn new(input: &'a mut dyn BufRead, output: &'a mut dyn Write, settings: ConsoleSettings) -> Self {
+        Self { input, output, settings, after_carriage_return: false }
     }
 
-    pub(super) fn paint(&self, square: Shown) -> String {
-        (self.medium.paint)(square)
+    pub(super) fn paint(&self, square: ShownSquare) -> String {
+        (self.settings.paint)(square)
     }
 
     pub(super) fn say(&mut self, line: impl Display) -> Result<(), Stop> {
@@ -63,7 +63,7 @@ impl<'a> Console<'a> {
 
     /// A line for someone at a terminal, which a transcript does without.
     pub(super) fn aside(&mut self, line: impl Display) -> Result<(), Stop> {
-        if self.medium.is_watched { self.say(line) } else { Ok(()) }
+        if self.settings.is_watched { self.say(line) } else { Ok(()) }
     }
 
     /// Gives the answer without the spaces around it.
@@ -73,7 +73,7 @@ impl<'a> Console<'a> {
         let line = String::from_utf8_lossy(&line);
         // Editors may start a file with a byte order mark and end it with Ctrl-Z.
         let answer = line.trim_matches(['\u{FEFF}', '\x1A']).trim();
-        if !self.medium.is_typed {
+        if !self.settings.is_typed {
             self.say(printable(answer))?;
         }
         Ok(answer.to_owned())

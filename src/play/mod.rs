@@ -1,13 +1,14 @@
-//! The two console games, over any reader and writer. Each is a notation and a dialogue around one [`Game`].
+//! The two console games, over any reader and writer. Each is a notation and a dialogue around one [`Game`](crate::rules::Game).
 
+mod board_view;
 mod console;
-mod game;
 pub(crate) mod grid;
 mod record;
-mod table;
+mod recorded_game;
+mod session;
 pub(crate) mod xo;
 
-pub(crate) use console::{Console, Medium, Shown, Stop};
-pub(crate) use game::Game;
+pub(crate) use console::{Console, ConsoleSettings, ShownSquare, Stop};
 pub(crate) use record::Record;
-pub(crate) use table::Table;
+pub(crate) use recorded_game::RecordedGame;
+pub(crate) use session::Session;

@@ -11,8 +11,18 @@ use nom::{IResult, Parser};
 
 use super::{Position, Rank, Side, Square, Squares};
 
+/// Why a text is no [`Position`]. The wording may change between releases.
+///
+/// ```
+/// let error = "B:W7:B5-8".parse::<checkers_batch::Position>().unwrap_err();
+/// assert_eq!(error.to_string(), "square 7 is given twice, with different pieces");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum FenError {
+#[error(transparent)]
+pub struct FenError(Cause);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Cause {
     #[error("a FEN starts with the side to move, `B` or `W`, as in `B:W18,K22:B1-3`")]
     Turn,
     #[error("a FEN has one list of pieces for `W` and one for `B`, as in `B:W18,K22:B1-3`")]
@@ -30,14 +40,14 @@ impl FromStr for Position {
     fn from_str(text: &str) -> Result<Self, FenError> {
         let mut fields = text.trim().trim_end_matches('.').split(':').map(str::trim);
         let Some((turn, "")) = fields.next().and_then(split_side) else {
-            return Err(FenError::Turn);
+            return Err(FenError(Cause::Turn));
         };
         let lists = (fields.next().and_then(split_side), fields.next().and_then(split_side), fields.next());
         match lists {
             (Some(one), Some(other), None) if one.0 != other.0 => {
-                [one, other].into_iter().try_fold(Self::EMPTY.with_turn(turn), place_list)
+                [one, other].into_iter().try_fold(Self::EMPTY.with_turn(turn), place_list).map_err(FenError)
             }
-            _ => Err(FenError::Lists),
+            _ => Err(FenError(Cause::Lists)),
         }
     }
 }
@@ -72,20 +82,20 @@ fn split_side(field: &str) -> Option<(Side, &str)> {
     })
 }
 
-fn place_list(position: Position, (side, items): (Side, &str)) -> Result<Position, FenError> {
+fn place_list(position: Position, (side, items): (Side, &str)) -> Result<Position, Cause> {
     let (mut pawns, mut kings) = (Squares::NONE, Squares::NONE);
     let mut rest = items;
     for index in 1.. {
-        let (after, (rank, squares)) = item(rest).map_err(|_| FenError::Item(index, letter(side)))?;
+        let (after, (rank, squares)) = item(rest).map_err(|_| Cause::Item(index, letter(side)))?;
         let (same, different) = if rank == Rank::King { (&mut kings, pawns) } else { (&mut pawns, kings) };
         if let Some(square) = (squares & (different | position.occupied())).iter().next() {
-            return Err(FenError::Clash(square));
+            return Err(Cause::Clash(square));
         }
         *same = *same | squares;
         match after.strip_prefix(',') {
             Some(later) => rest = later,
             None if after.is_empty() => break,
-            None => return Err(FenError::Item(index, letter(side))),
+            None => return Err(Cause::Item(index, letter(side))),
         }
     }
     let turned = position.with_turn(side);
@@ -145,19 +155,19 @@ mod tests {
 
     #[test]
     fn each_fault_is_named() {
-        let error = |text: &str| text.parse::<Position>().err();
+        let error = |text: &str| text.parse::<Position>().err().map(|error| error.0);
         for text in ["", "?:W1:B2", "BW:W1:B2"] {
-            assert_eq!(error(text), Some(FenError::Turn), "{text}");
+            assert_eq!(error(text), Some(Cause::Turn), "{text}");
         }
         for text in ["B", "B:W1", "W:W29,14:WK3,21.", "B:W1:B2:B3", "B:W1:2"] {
-            assert_eq!(error(text), Some(FenError::Lists), "{text}");
+            assert_eq!(error(text), Some(Cause::Lists), "{text}");
         }
         for item in ["0", "33", "9-5", "K", "a2", "5x", "99999999999"] {
             for later in ["", ",3"] {
-                assert_eq!(error(&format!("B:W1,{item}{later}:B")), Some(FenError::Item(2, 'W')), "{item}");
+                assert_eq!(error(&format!("B:W1,{item}{later}:B")), Some(Cause::Item(2, 'W')), "{item}");
             }
         }
-        assert_eq!(error("B:W7:B5-8"), Square::from_number(7).map(FenError::Clash));
+        assert_eq!(error("B:W7:B5-8"), Square::from_number(7).map(Cause::Clash));
     }
 
     proptest! {

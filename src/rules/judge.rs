@@ -55,7 +55,20 @@ impl Position {
     }
 
     /// Judges a move of the side to move, given as a whole path. Fewer than two points go nowhere.
-    pub(crate) fn judge_path(&self, rules: Rules, path: &[Point]) -> Result<Move, Reason> {
+    ///
+    /// ```
+    /// use checkers_batch::{Point, Position, Reason, Rules};
+    ///
+    /// let judge = |x, y| Position::START.judge_path(Rules::default(), &[Point::new(2, 6), Point::new(x, y)]);
+    /// assert_eq!(judge(3, 5)?.to_string(), "9-14");
+    /// assert_eq!(judge(2, 5), Err(Reason::NotDiagonal));
+    /// # Ok::<(), Reason>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first rule that the move breaks.
+    pub fn judge_path(&self, rules: Rules, path: &[Point]) -> Result<Move, Reason> {
         match path {
             [from, to, further @ ..] => self.judge(rules, self.turn, *from, *to, further),
             _ => Err(Reason::NotDiagonal),

@@ -1,8 +1,10 @@
-//! The rules of checkers: geometry, positions, judging and listing moves. No I/O.
+//! The rules of checkers: geometry, positions, judging and listing moves, turns and endings. No I/O.
 
 mod direction;
 mod fen;
+mod game;
 mod judge;
+mod jump_in_progress;
 mod movegen;
 mod moves;
 mod perft;
@@ -15,14 +17,17 @@ mod square;
 mod squares;
 #[cfg(test)]
 pub(crate) mod testing;
+mod tuned_perft;
 
 pub(crate) use direction::Direction;
-pub(crate) use fen::FenError;
-pub(crate) use moves::Move;
-pub(crate) use piece::{Piece, Rank, Side};
-pub(crate) use point::Point;
-pub(crate) use position::Position;
-pub(crate) use reason::Reason;
-pub(crate) use rule_set::{Captures, Jumps, RuleSet, Rules};
-pub(crate) use square::Square;
+pub use fen::FenError;
+pub(crate) use game::{Game, GameResult, Played};
+pub use moves::Move;
+pub use piece::{Piece, Rank, Side};
+pub use point::Point;
+pub use position::Position;
+pub use reason::Reason;
+pub(crate) use rule_set::{Captures, Jumps};
+pub use rule_set::{RuleSet, Rules};
+pub use square::Square;
 pub(crate) use squares::Squares;

@@ -16,7 +16,18 @@ macro_rules! for_each_direction {
 
 impl Position {
     /// Every legal move, jumps first. Each path of a capture is a move of its own.
-    pub(crate) fn moves(&self, rules: Rules) -> Vec<Move> {
+    ///
+    /// ```
+    /// use checkers_batch::{Position, RuleSet};
+    ///
+    /// let position: Position = "B:W6,15:B1".parse()?;
+    /// let listed = |set: RuleSet| position.moves(set.rules()).iter().map(ToString::to_string).collect::<Vec<_>>();
+    /// assert_eq!(listed(RuleSet::SingleJump), ["1x10", "1-5"]);
+    /// assert_eq!(listed(RuleSet::English), ["1x10x19"]);
+    /// # Ok::<(), checkers_batch::FenError>(())
+    /// ```
+    #[must_use]
+    pub fn moves(&self, rules: Rules) -> Vec<Move> {
         let mut moves = Vec::new();
         self.for_each_move(rules, |legal| moves.push(legal));
         moves

@@ -6,8 +6,18 @@ use std::iter;
 use super::{Direction, Square, Squares};
 
 /// A legal move. Only the judge and the move generator make one. `Display` uses PDN's notation.
+///
+/// ```
+/// use checkers_batch::{Position, RuleSet, Square};
+///
+/// let played = "B:W6,15:B1".parse::<Position>()?.moves(RuleSet::English.rules())[0];
+/// assert!(played.path().map(Square::number).eq([1, 10, 19]));
+/// assert!(played.captured_squares().map(Square::number).eq([6, 15]));
+/// assert!(!played.crowns());
+/// # Ok::<(), checkers_batch::FenError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Move {
+pub struct Move {
     pub(super) from: Squares,
     pub(super) to: Squares,
     pub(super) captured: Squares,
@@ -36,13 +46,17 @@ impl Move {
         self.then_jump(start.direction_of_jump(end), Squares::of(start.halfway_to(end)), to)
     }
 
+    /// Where the piece starts.
+    #[must_use]
     #[inline]
-    pub(crate) const fn from(self) -> Square {
+    pub const fn from(self) -> Square {
         self.from.lowest()
     }
 
+    /// Where it ends.
+    #[must_use]
     #[inline]
-    pub(crate) const fn to(self) -> Square {
+    pub const fn to(self) -> Square {
         self.to.lowest()
     }
 
@@ -50,16 +64,25 @@ impl Move {
         self.captured
     }
 
-    pub(crate) const fn is_jump(self) -> bool {
+    /// Where the pieces stood that it captures, by number.
+    pub fn captured_squares(self) -> impl Iterator<Item = Square> {
+        self.captured.iter()
+    }
+
+    /// Whether it captures.
+    #[must_use]
+    pub const fn is_jump(self) -> bool {
         !self.captured.is_empty()
     }
 
-    pub(crate) const fn crowns(self) -> bool {
+    /// Whether it turns a pawn into a king.
+    #[must_use]
+    pub const fn crowns(self) -> bool {
         self.crowns
     }
 
     /// Every square that the piece stands on, the first and the last included.
-    pub(crate) fn path(self) -> impl Iterator<Item = Square> {
+    pub fn path(self) -> impl Iterator<Item = Square> {
         let between = (1..self.captured.len()).rev().scan(self.from, move |at, later_jumps| {
             let direction = Direction::ALL[(self.turns >> (2 * later_jumps) & 3) as usize];
             *at = at.shifted(direction).shifted(direction);

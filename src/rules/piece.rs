@@ -1,8 +1,14 @@
 //! The two players and their pieces.
 
-/// A player. Colour names differ between notations, so they belong to the front ends.
+/// A player. Notations differ in the colours: the first side is `red` in a script, and Black in PDN.
+///
+/// ```
+/// use checkers_batch::{Position, Side};
+///
+/// assert_eq!(Position::START.turn().opponent(), Side::Second);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Side {
+pub enum Side {
     /// Moves first, starts on y 6-8 and moves down.
     First,
     /// Starts on y 1-3 and moves up.
@@ -12,7 +18,9 @@ pub(crate) enum Side {
 impl Side {
     pub(crate) const ALL: [Self; 2] = [Self::First, Self::Second];
 
-    pub(crate) const fn opponent(self) -> Self {
+    /// The other player.
+    #[must_use]
+    pub const fn opponent(self) -> Self {
         match self {
             Self::First => Self::Second,
             Self::Second => Self::First,
@@ -20,9 +28,12 @@ impl Side {
     }
 }
 
+/// Whether a [`Piece`] is crowned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Rank {
+pub enum Rank {
+    /// Moves forward only.
     Pawn,
+    /// Moves forward and back.
     King,
 }
 
@@ -35,10 +46,19 @@ impl Rank {
     }
 }
 
+/// What stands on a square.
+///
+/// ```
+/// use checkers_batch::{Piece, Point, Position, Rank, Side};
+///
+/// assert_eq!(Position::START.piece_at(Point::new(1, 1)), Some(Piece { side: Side::Second, rank: Rank::Pawn }));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Piece {
-    pub(crate) side: Side,
-    pub(crate) rank: Rank,
+pub struct Piece {
+    /// Whose it is.
+    pub side: Side,
+    /// Pawn or king.
+    pub rank: Rank,
 }
 
 impl Piece {

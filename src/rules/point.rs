@@ -2,15 +2,24 @@
 
 /// Any pair of coordinates: a dark square, a light one, or off the board.
 ///
-/// `x` runs from 1 on the left to 8, and `y` from 1 at the bottom to 8.
+/// ```
+/// use checkers_batch::{Point, Square};
+///
+/// assert!(Square::at(Point::new(1, 1)).is_some());
+/// assert!(Square::at(Point::new(1, 2)).is_none(), "a light square");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Point {
-    pub(crate) x: i32,
-    pub(crate) y: i32,
+pub struct Point {
+    /// From 1 on the left to 8.
+    pub x: i32,
+    /// From 1 at the bottom to 8.
+    pub y: i32,
 }
 
 impl Point {
-    pub(crate) const fn new(x: i32, y: i32) -> Self {
+    /// The point at `x` and `y`.
+    #[must_use]
+    pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
 

@@ -4,8 +4,19 @@ use super::rule_set::Ending;
 use super::{Move, Piece, Point, Rank, Rules, Side, Square, Squares};
 
 /// A board and whose turn it is. `Display` and `FromStr` use PDN's FEN.
+///
+/// ```
+/// use checkers_batch::{Position, RuleSet, Side};
+///
+/// let rules = RuleSet::English.rules();
+/// let position: Position = "B:W6:B1".parse()?;
+/// let end = position.after(position.moves(rules)[0]);
+/// assert_eq!(end.to_string(), "W:W:B10");
+/// assert_eq!(end.winner(rules), Some(Side::First));
+/// # Ok::<(), checkers_batch::FenError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Position {
+pub struct Position {
     /// The pieces of the side to move.
     pub(super) own: Squares,
     pub(super) other: Squares,
@@ -14,13 +25,15 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub(crate) const START: Self =
-        Self { own: Squares::home(Side::First), other: Squares::home(Side::Second), ..Self::EMPTY };
+    /// Twelve pawns a side, with the first side to move.
+    pub const START: Self = Self { own: Squares::home(Side::First), other: Squares::home(Side::Second), ..Self::EMPTY };
 
     pub(crate) const EMPTY: Self =
         Self { own: Squares::NONE, other: Squares::NONE, kings: Squares::NONE, turn: Side::First };
 
-    pub(crate) const fn turn(&self) -> Side {
+    /// The side to move.
+    #[must_use]
+    pub const fn turn(&self) -> Side {
         self.turn
     }
 
@@ -45,8 +58,9 @@ impl Position {
         self.occupied().contains(square).then_some(Piece { side, rank })
     }
 
-    /// Like [`Position::piece_on`]; a light square or a point off the board holds nothing.
-    pub(crate) fn piece_at(&self, point: Point) -> Option<Piece> {
+    /// What stands on a point. A light square or a point off the board holds nothing.
+    #[must_use]
+    pub fn piece_at(&self, point: Point) -> Option<Piece> {
         self.piece_on(Square::at(point)?)
     }
 
@@ -75,10 +89,10 @@ impl Position {
         Self { own: self.pieces(side), other: self.pieces(side.opponent()), kings: self.kings, turn: side }
     }
 
-    /// The position after a move that was judged or listed for this one.
+    /// The position after a move that was judged or listed for this one. Any other move gives nonsense.
     #[must_use]
     #[inline(always)]
-    pub(crate) fn after(&self, played: Move) -> Self {
+    pub fn after(&self, played: Move) -> Self {
         let is_king = played.crowns | self.kings.meets(played.from);
         Self {
             own: self.other - played.captured,
@@ -89,7 +103,8 @@ impl Position {
     }
 
     /// Who has won, if the rules let a game end here.
-    pub(crate) fn winner(&self, rules: Rules) -> Option<Side> {
+    #[must_use]
+    pub fn winner(&self, rules: Rules) -> Option<Side> {
         match rules.ending {
             Ending::Never => None,
             Ending::NoPieces => Side::ALL
@@ -97,6 +112,11 @@ impl Position {
                 .find(|side| self.pieces(side.opponent()).is_empty() && !self.pieces(*side).is_empty()),
             Ending::NoMove => (self.count_moves(rules) == 0).then_some(self.turn.opponent()),
         }
+    }
+
+    /// Whether a side would have no move, if it had the turn.
+    pub(crate) fn is_blocked(&self, rules: Rules, side: Side) -> bool {
+        self.with_turn(side).count_moves(rules) == 0
     }
 
     /// A compact form for temporary storage. It may change between releases.

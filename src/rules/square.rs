@@ -2,9 +2,18 @@
 
 use super::{Direction, Point};
 
-/// A dark square, held as its bit in [`Squares`](super::Squares). Ordered by PDN number.
+/// One of the 32 dark squares. They are ordered by their numbers in PDN.
+///
+/// ```
+/// use checkers_batch::{Point, Square};
+///
+/// assert_eq!(Square::from_number(1).map(Square::point), Some(Point::new(2, 8)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Square(u32);
+pub struct Square(
+    /// Its bit in a set of squares.
+    u32,
+);
 
 impl Square {
     /// In PDN order.
@@ -19,8 +28,9 @@ impl Square {
     };
 
     /// The square at a point, unless the point is light or off the board.
+    #[must_use]
     #[inline]
-    pub(crate) const fn at(point: Point) -> Option<Self> {
+    pub const fn at(point: Point) -> Option<Self> {
         if point.is_on_board() && (point.x ^ point.y) & 1 == 0 {
             Some(Self((9 * (8 - point.y) + point.x - 2).cast_unsigned() / 2))
         } else {
@@ -29,8 +39,9 @@ impl Square {
     }
 
     /// The square with a PDN number: 1 is x 2, y 8 and 32 is x 7, y 1.
+    #[must_use]
     #[inline]
-    pub(crate) const fn from_number(number: u32) -> Option<Self> {
+    pub const fn from_number(number: u32) -> Option<Self> {
         match number {
             1..=32 => Some(Self::ALL[number as usize - 1]),
             _ => None,
@@ -43,11 +54,15 @@ impl Square {
         Self::at(Point::new(x, i32::from(rank) - i32::from(b'0')))
     }
 
-    pub(crate) const fn number(self) -> u32 {
+    /// Its number in PDN, from 1 to 32.
+    #[must_use]
+    pub const fn number(self) -> u32 {
         self.0 - self.0 / 9 + 1
     }
 
-    pub(crate) const fn point(self) -> Point {
+    /// Its coordinates in a script.
+    #[must_use]
+    pub const fn point(self) -> Point {
         let doubled = self.0.cast_signed() * 2 + 1;
         Point::new(doubled % 9 + 1, 8 - doubled / 9)
     }

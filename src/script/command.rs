@@ -4,37 +4,78 @@ use std::fmt::{self, Display, Formatter};
 
 use crate::rules::{Move, Point, Position, RuleSet, Side, Square};
 
+/// One line of a script. [`Command::parse`] reads it, and `Display` writes it back.
+///
+/// ```
+/// use checkers_batch::{Command, Point, Side};
+///
+/// let Some(Command::Move(order)) = Command::parse("move 1  RED  2,6  3,5")? else { panic!("expected a move") };
+/// assert_eq!((order.side, order.to), (Side::First, Point::new(3, 5)));
+/// assert_eq!(Command::Move(order).to_string(), "move 1 red 2 6 3 5");
+/// # Ok::<(), checkers_batch::ParseError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Command {
+#[non_exhaustive]
+pub enum Command {
+    /// `load N` sets up fresh boards, and drops all others.
     Load(LevelCount),
+    /// `move LEVEL COLOUR X1 Y1 X2 Y2` moves a piece, if the rules allow it.
     Move(MoveCommand),
+    /// `print LEVEL` writes a board.
     Print(LevelNumber),
+    /// `quit` writes the totals.
     Quit,
-    /// Chooses the rules from the next `load` on.
+    /// `rules NAME` chooses the rules from the next `load` on.
     Rules(RuleSet),
+    /// `setup LEVEL FEN` puts a position on a loaded level.
     Setup(LevelNumber, Position),
 }
 
 /// A move as written, legal or not. Numbers beyond `i32` are held at its limits.
+///
+/// ```
+/// use checkers_batch::{Command, LevelNumber, MoveCommand, Point, Side};
+///
+/// let order = MoveCommand::new(LevelNumber(3), Side::Second, Point::new(1, 3), Point::new(0, 4));
+/// assert_eq!(Command::Move(order).to_string(), "move 3 black 1 3 0 4");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct MoveCommand {
-    pub(crate) level: LevelNumber,
-    pub(crate) side: Side,
-    pub(crate) from: Point,
-    pub(crate) to: Point,
+#[non_exhaustive]
+pub struct MoveCommand {
+    /// The board to move on.
+    pub level: LevelNumber,
+    /// Who moves: `red` is the first side.
+    pub side: Side,
+    /// Where the piece starts.
+    pub from: Point,
+    /// Where it lands first.
+    pub to: Point,
     /// The later landings of a multiple jump. Empty, and so unallocated, for any move of the plain language.
     pub(crate) further: Box<[Point]>,
 }
 
 /// A level as written, loaded or not. Levels count from 1.
+///
+/// ```
+/// use checkers_batch::{Command, LevelNumber};
+///
+/// assert_eq!(Command::Print(LevelNumber(7)).to_string(), "print 7");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "cli", derive(serde::Serialize))]
-pub(crate) struct LevelNumber(pub(crate) i32);
+pub struct LevelNumber(pub i32);
 
 /// How many levels a `load` sets up: 1 to 50.
+///
+/// ```
+/// use checkers_batch::LevelCount;
+///
+/// assert_eq!(LevelCount::new(50).map(LevelCount::get), Some(50));
+/// assert_eq!(LevelCount::new(51), None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "cli", derive(serde::Serialize))]
-pub(crate) struct LevelCount(u8);
+pub struct LevelCount(u8);
 
 impl LevelNumber {
     pub(crate) const FIRST: Self = Self(1);
@@ -50,11 +91,15 @@ impl LevelCount {
     pub(crate) const ONE: Self = Self(1);
     pub(crate) const MAX: Self = Self(50);
 
-    pub(crate) fn new(count: i32) -> Option<Self> {
+    /// The count, if it is in range.
+    #[must_use]
+    pub fn new(count: i32) -> Option<Self> {
         u8::try_from(count).ok().map(Self).filter(|count| (Self::ONE..=Self::MAX).contains(count))
     }
 
-    pub(crate) const fn get(self) -> usize {
+    /// The count as a number.
+    #[must_use]
+    pub const fn get(self) -> usize {
         self.0 as usize
     }
 
@@ -70,19 +115,22 @@ impl From<LevelCount> for u32 {
 }
 
 impl MoveCommand {
-    pub(crate) fn new(level: LevelNumber, side: Side, from: Point, to: Point) -> Self {
+    /// A step or a single jump.
+    #[must_use]
+    pub fn new(level: LevelNumber, side: Side, from: Point, to: Point) -> Self {
         Self { level, side, from, to, further: Box::default() }
     }
 
     /// The command that makes `side` play a legal move.
-    pub(crate) fn playing(level: LevelNumber, side: Side, played: Move) -> Self {
+    #[must_use]
+    pub fn playing(level: LevelNumber, side: Side, played: Move) -> Self {
         let mut landings = played.path().skip(1).map(Square::point);
         let to = landings.next().unwrap_or(played.to().point());
         Self { level, side, from: played.from().point(), to, further: landings.collect() }
     }
 
     /// Every point of the move, in order.
-    pub(crate) fn path(&self) -> impl Iterator<Item = Point> {
+    pub fn path(&self) -> impl Iterator<Item = Point> {
         [self.from, self.to].into_iter().chain(self.further.iter().copied())
     }
 }

@@ -3,17 +3,19 @@
 use std::ops::Range;
 
 use super::Command;
-use super::grammar::{self, Expected, word_at};
+use super::grammar::{self, skip_gap, word_at};
 use super::problem::Problem;
+use super::syntax_error::{Expected, SyntaxError};
 use crate::rules::{Position, RuleSet};
 use crate::text::{closest, printable};
 
 /// The most characters of a word that a message repeats.
 const QUOTE_LIMIT: usize = 24;
 
-/// The problem at byte `offset` of `line`, and the bytes to mark.
-pub(super) fn diagnose(line: &[u8], offset: usize, expected: Expected) -> (Problem, Range<usize>) {
-    let rest = line.get(offset..).unwrap_or_default();
+/// The problem behind the error in `line`, and the bytes to mark.
+pub(super) fn diagnose(line: &[u8], SyntaxError { unread, expected }: SyntaxError) -> (Problem, Range<usize>) {
+    let offset = line.len().saturating_sub(unread);
+    let rest = &line[offset..];
     // A word is empty only at the end of the command, or at a Ctrl-Z in the middle of a line.
     let word = if rest.starts_with(b"\x1A") { rest } else { word_at(rest) };
     if word.is_empty() {
@@ -43,21 +45,21 @@ pub(super) fn diagnose(line: &[u8], offset: usize, expected: Expected) -> (Probl
 ///
 /// `Move tests, week 2` is prose; `move 1 red`, `load` and `laod 2` are attempts.
 pub(super) fn attempted_keyword(line: &[u8]) -> Option<&'static str> {
-    let (line, ()) = grammar::gap(line).ok()?;
+    let line = skip_gap(line);
     let first = word_at(line);
     let fields = &line[first.len()..];
     // `load2` and `rules=english` lack only a space.
     let letters = first.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
     let keyword = closest(&printable(&first[..letters]), Command::KEYWORDS)?;
     let parses_with = |fields: &[u8]| {
-        let mended = [keyword.as_bytes(), b" ", fields, b"\n"].concat();
-        matches!(grammar::line(&mended), Ok((_, Some(command))) if command != Command::Quit)
+        let mended = [keyword.as_bytes(), b" ", fields].concat();
+        matches!(grammar::parse(&mended), Ok(Some(command)) if command != Command::Quit)
     };
 
     let is_attempt = if first.eq_ignore_ascii_case(keyword.as_bytes()) {
-        let (fields, ()) = grammar::gap(fields).ok()?;
+        let fields = skip_gap(fields);
         let second = word_at(fields);
-        let is_last = grammar::gap(&fields[second.len()..]).is_ok_and(|(rest, ())| word_at(rest).is_empty());
+        let is_last = word_at(skip_gap(&fields[second.len()..])).is_empty();
         // A title starts with a capital.
         let is_lower_case = first == keyword.as_bytes();
         let takes_words = match keyword {

@@ -1,155 +1,166 @@
-//! The nom grammar of a line.
-//!
-//! It runs over a buffer of whole lines and consumes the line break itself, so that each byte is read once.
-
-mod fault;
-mod tokens;
+//! The whole grammar of a line, in nom. `docs/language.md` says the same in words.
 
 use nom::branch::alt;
-use nom::combinator::{cut, value};
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
+use nom::bytes::complete::{tag, tag_no_case, take, take_while, take_while_m_n};
+use nom::character::complete::{digit1, one_of};
+use nom::combinator::{eof, not, opt, peek, recognize, rest, value};
+use nom::multi::{many0, many0_count, many1_count};
+use nom::sequence::{preceded, terminated};
+use nom::{Finish, IResult, Parser};
 
-pub(super) use self::fault::{Expected, Fault};
-use self::tokens::{either_keyword, end_of_line, four_digits, integer, keyword, rest_of_command};
-pub(super) use self::tokens::{gap, word_at};
+use super::syntax_error::{Expected, SyntaxError};
 use super::{Command, LevelCount, LevelNumber, MoveCommand};
-use crate::rules::{Point, RuleSet, Side};
+use crate::rules::{Point, Position, RuleSet, Side};
 use crate::text::visible;
 
-type Parsed<'a, T> = IResult<&'a [u8], T, Fault<'a>>;
+type Parsed<'a, T> = IResult<&'a [u8], T, SyntaxError>;
 
-/// One line with its break. A blank line or a comment gives no command.
-pub(super) fn line(input: &[u8]) -> Parsed<'_, Option<Command>> {
-    if let Ok((input, ())) = end_of_line(input) {
-        return Ok((input, None));
-    }
-    let (input, ()) = gap(input)?;
-    let (input, command) = alt((
-        after(b"print", level.map(Command::Print)),
-        after(
-            b"move",
-            (first_hop, further_points).map(|(order, further)| Command::Move(MoveCommand { further, ..order })),
-        ),
-        after(b"load", level_count.map(Command::Load)),
-        value(Command::Quit, |input| keyword(b"quit", input)),
-        after(b"rules", rule_set.map(Command::Rules)),
-        after(b"setup", setup_fields),
+/// Parses one line, without its break. A blank line or a comment gives no command.
+///
+/// Invisible characters do not count, so an error's place is in the [`visible`] line.
+pub(super) fn parse(text: &[u8]) -> Result<Option<Command>, SyntaxError> {
+    let read = |text: &[u8]| line(text).finish().map(|(_, command)| command);
+    read(text).or_else(|_| read(&visible(text)))
+}
+
+// Commands
+
+fn line(input: &[u8]) -> Parsed<'_, Option<Command>> {
+    alt((
+        value(None, (gap, end_of_line)),
+        terminated(expect(Expected::Command, command), expect(Expected::EndOfLine, end_of_line)).map(Some),
     ))
-    .parse(input)?;
-    let (input, ()) = end_of_line(input)?;
-    Ok((input, Some(command)))
+    .parse(input)
 }
 
-/// [`line`] for a line that has been split off, as its reader sees it. It gives nothing if the line is malformed.
-#[expect(clippy::option_option, reason = "the inner one is that of `line`")]
-pub(super) fn whole_line(text: &[u8]) -> Option<Option<Command>> {
-    line(&tidied(text)).ok().map(|(_, command)| command)
+fn command(input: &[u8]) -> Parsed<'_, Command> {
+    alt((
+        preceded(keyword("load"), expect(Expected::LevelCount, level_count)).map(Command::Load),
+        preceded(keyword("move"), move_fields).map(Command::Move),
+        preceded(keyword("print"), level).map(Command::Print),
+        value(Command::Quit, keyword("quit")),
+        preceded(keyword("rules"), expect(Expected::RuleSet, rule_set)).map(Command::Rules),
+        preceded(keyword("setup"), (level, expect(Expected::Fen, position)))
+            .map(|(level, position)| Command::Setup(level, position)),
+    ))
+    .parse(input)
 }
 
-/// A line without its invisible characters and with a plain break, which is all that the grammar reads.
-pub(super) fn tidied(text: &[u8]) -> Vec<u8> {
-    let mut tidy = visible(text);
-    tidy.push(b'\n');
-    tidy
+/// `LEVEL COLOUR X1 Y1 X2 Y2`, and any further points of a multiple jump.
+fn move_fields(input: &[u8]) -> Parsed<'_, MoveCommand> {
+    let point = |(x, y)| Point::new(x, y);
+    let from = (expect(Expected::FromX, integer), expect(Expected::FromY, integer)).map(point);
+    let to = (expect(Expected::ToX, integer), expect(Expected::ToY, integer)).map(point);
+    let further = (preceded(gap, integer), expect(Expected::FurtherY, integer)).map(point);
+    (level, expect(Expected::Colour, colour), from, to, many0(further))
+        .map(|(level, side, from, to, further)| MoveCommand { level, side, from, to, further: further.into() })
+        .parse(input)
 }
 
-/// A [`line`] with a one-hop move. Long scripts are made of these and of [`print_line`]s,
-/// and parsed on their own they stay in registers.
-#[inline(always)]
-pub(super) fn move_line(input: &[u8]) -> Parsed<'_, MoveCommand> {
-    let (input, ()) = keyword(b"move", input).or_else(
-        #[inline(always)]
-        |_| keyword(b"move", gap(input)?.0),
-    )?;
-    let (input, order) = first_hop(input)?;
-    let (input, ()) = end_of_line(input)?;
-    Ok((input, order))
-}
+// Fields
 
-#[inline(always)]
-pub(super) fn print_line(input: &[u8]) -> Parsed<'_, LevelNumber> {
-    let (input, ()) = keyword(b"print", gap(input)?.0)?;
-    let (input, level) = level(input)?;
-    let (input, ()) = end_of_line(input)?;
-    Ok((input, level))
-}
-
-#[inline(always)]
-fn first_hop(input: &[u8]) -> Parsed<'_, MoveCommand> {
-    let (input, level) = level(input)?;
-    let (input, side) = side(input)?;
-    let (input, [x1, y1, x2, y2]) = match four_digits(input) {
-        Ok(parsed) => parsed,
-        Err(_) => four_integers(input)?,
-    };
-    Ok((input, MoveCommand::new(level, side, Point::new(x1, y1), Point::new(x2, y2))))
-}
-
-#[inline(always)]
 fn level(input: &[u8]) -> Parsed<'_, LevelNumber> {
-    let (input, number) = integer(Expected::Level, input)?;
-    Ok((input, LevelNumber(number)))
-}
-
-#[inline(always)]
-fn side(input: &[u8]) -> Parsed<'_, Side> {
-    let (input, ()) = gap(input)?;
-    match either_keyword(b"red", b"black", input) {
-        Ok((input, is_black)) => Ok((input, Side::ALL[usize::from(is_black)])),
-        Err(_) => Err(Fault::at(input, Expected::Colour)),
-    }
-}
-
-#[inline(always)]
-fn four_integers(input: &[u8]) -> Parsed<'_, [i32; 4]> {
-    let (input, x1) = integer(Expected::FromX, input)?;
-    let (input, y1) = integer(Expected::FromY, input)?;
-    let (input, x2) = integer(Expected::ToX, input)?;
-    let (input, y2) = integer(Expected::ToY, input)?;
-    Ok((input, [x1, y1, x2, y2]))
-}
-
-fn further_points(mut input: &[u8]) -> Parsed<'_, Box<[Point]>> {
-    let mut points = Vec::new();
-    while let Ok((rest, x)) = integer(Expected::ToX, input) {
-        let (rest, y) = integer(Expected::FurtherY, rest)?;
-        points.push(Point::new(x, y));
-        input = rest;
-    }
-    Ok((input, points.into()))
-}
-
-/// A keyword and its fields. Once the keyword is seen, no other command is tried.
-fn after<'a, const N: usize>(
-    name: &'static [u8; N],
-    fields: impl Parser<&'a [u8], Output = Command, Error = Fault<'a>>,
-) -> impl Parser<&'a [u8], Output = Command, Error = Fault<'a>> {
-    preceded(move |input| keyword(name, input), cut(fields))
+    expect(Expected::Level, integer).map(LevelNumber).parse(input)
 }
 
 fn level_count(input: &[u8]) -> Parsed<'_, LevelCount> {
-    let (input, ()) = gap(input)?;
-    let (rest, count) = integer(Expected::LevelCount, input)?;
-    Ok((rest, LevelCount::new(count).ok_or(Fault::at(input, Expected::LevelCount))?))
+    integer.map_opt(LevelCount::new).parse(input)
+}
+
+fn colour(input: &[u8]) -> Parsed<'_, Side> {
+    alt((value(Side::First, keyword("red")), value(Side::Second, keyword("black")))).parse(input)
 }
 
 fn rule_set(input: &[u8]) -> Parsed<'_, RuleSet> {
-    let (input, ()) = gap(input)?;
-    let word = word_at(input);
-    let set = RuleSet::ALL.into_iter().find(|set| word.eq_ignore_ascii_case(set.name().as_bytes()));
-    Ok((&input[word.len()..], set.ok_or(Fault::at(input, Expected::RuleSet))?))
+    word.map_opt(|name| RuleSet::from_name(str::from_utf8(name).ok()?)).parse(input)
 }
 
-fn setup_fields(input: &[u8]) -> Parsed<'_, Command> {
-    let (input, level) = level(input)?;
-    let (input, ()) = gap(input)?;
-    let (rest, fen) = fen_text(input)?;
-    let position = fen.parse().map_err(|_| Fault::at(input, Expected::Fen))?;
-    Ok((rest, Command::Setup(level, position)))
+fn position(input: &[u8]) -> Parsed<'_, Position> {
+    fen_text.map_opt(|fen| fen.parse().ok()).parse(input)
 }
 
-/// The rest of a `setup`. A spreadsheet puts it in quotes, because it holds commas.
+/// All the words that are left. A spreadsheet puts a FEN in quotes, because it holds commas.
 pub(super) fn fen_text(input: &[u8]) -> Parsed<'_, String> {
-    rest_of_command.map(|text| String::from_utf8_lossy(text).trim_matches('"').to_owned()).parse(input)
+    recognize(many0_count((gap, word)))
+        .map(|text| String::from_utf8_lossy(text).trim_matches('"').to_owned())
+        .parse(input)
+}
+
+/// An integer of any length, held at the limits of `i32`.
+fn integer(input: &[u8]) -> Parsed<'_, i32> {
+    let append = |size: i32, digit: &u8| size.saturating_mul(10).saturating_add((digit - b'0').into());
+    let size = digit1.map(|digits: &[u8]| digits.iter().fold(0, append));
+    terminated((opt(one_of("+-")), size), end_of_word)
+        .map(|(sign, size)| if sign == Some('-') { -size } else { size })
+        .parse(input)
+}
+
+// Words, and what stands between them
+
+/// DOS editors end a file with this.
+const CTRL_Z: u8 = 0x1A;
+const LATIN_1_NO_BREAK_SPACE: u8 = 0xA0;
+
+/// A whole word, in any letter case.
+fn keyword<'a>(name: &'static str) -> impl Parser<&'a [u8], Output = &'a [u8], Error = SyntaxError> {
+    terminated(tag_no_case(name), end_of_word)
+}
+
+fn word(input: &[u8]) -> Parsed<'_, &[u8]> {
+    // Inside a UTF-8 character, that byte is no space.
+    let not_ascii = (byte(|byte| !byte.is_ascii()), take_while(|byte| byte == LATIN_1_NO_BREAK_SPACE));
+    recognize(many1_count((not(end_of_word), alt((recognize(not_ascii), take(1_usize)))))).parse(input)
+}
+
+fn end_of_word(input: &[u8]) -> Parsed<'_, &[u8]> {
+    peek(alt((separator, eof, comment, byte(|byte| byte == CTRL_Z)))).parse(input)
+}
+
+/// Any run of separators, possibly none.
+fn gap(input: &[u8]) -> Parsed<'_, usize> {
+    many0_count(separator).parse(input)
+}
+
+fn separator(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let one_byte = byte(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | LATIN_1_NO_BREAK_SPACE));
+    // U+2000 to U+200B, and U+202F.
+    let typographic_space = recognize((tag(&b"\xE2\x80"[..]), byte(|byte| matches!(byte, 0x80..=0x8B | 0xAF))));
+    // Joining two files leaves one in the middle.
+    let byte_order_mark = tag("\u{FEFF}");
+    alt((one_byte, tag("\u{A0}"), tag("\u{3000}"), typographic_space, byte_order_mark)).parse(input)
+}
+
+fn end_of_line(input: &[u8]) -> Parsed<'_, &[u8]> {
+    preceded(take_while(|byte| byte == CTRL_Z), alt((eof, comment))).parse(input)
+}
+
+fn comment(input: &[u8]) -> Parsed<'_, &[u8]> {
+    preceded(alt((tag("#"), tag("//"))), rest).parse(input)
+}
+
+// Helpers
+
+fn byte<'a>(test: impl Fn(u8) -> bool) -> impl Parser<&'a [u8], Output = &'a [u8], Error = SyntaxError> {
+    take_while_m_n(1, 1, test)
+}
+
+/// A gap, and then something that must be there. If it is not, nothing else is tried and the error names it.
+fn expect<'a, T>(
+    expected: Expected,
+    mut parser: impl Parser<&'a [u8], Output = T, Error = SyntaxError>,
+) -> impl Parser<&'a [u8], Output = T, Error = SyntaxError> {
+    preceded(gap, move |input| match parser.parse(input) {
+        Err(nom::Err::Error(_)) => Err(nom::Err::Failure(SyntaxError::at(input, expected))),
+        settled => settled,
+    })
+}
+
+/// What follows the separators at the start of `text`.
+pub(super) fn skip_gap(text: &[u8]) -> &[u8] {
+    gap(text).map_or(text, |(after, _)| after)
+}
+
+/// The word that `text` starts with. It is empty at a separator or at the end of the command.
+pub(super) fn word_at(text: &[u8]) -> &[u8] {
+    word(text).map_or(&[], |(_, word)| word)
 }

@@ -25,25 +25,56 @@ pub(crate) enum TotalsSpan {
     SinceLoad,
 }
 
-/// What a command did.
+/// What a command did. [`Interpreter`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
+#[non_exhaustive]
+pub enum Event {
+    /// A `load` set up this many boards.
     Loaded(LevelCount),
+    /// A `move` was valid, and is played.
     Moved {
+        /// The board that it was played on.
         before: Position,
+        /// The move, with what it captured.
         played: Move,
     },
+    /// A `move` was invalid, and changed nothing.
     Refused(Reason),
+    /// A `print` asked for this board.
     Printed(Position),
+    /// A `quit` asked for the [totals](Interpreter::totals).
     Quit,
+    /// A `rules` command was noted for the next `load`.
     RulesChosen,
+    /// A `setup` put this position on its level.
     SetUp(Position),
     /// A `print` or `setup` named a level that is not loaded.
     Ignored,
 }
 
+/// Up to 50 boards and the counts of moves. It does no I/O and never allocates.
+///
+/// It applies any command at any time. That a script starts with `load` and ends at `quit` is the concern of
+/// [`run`](crate::run).
+///
+/// ```
+/// use checkers_batch::{Command, Event, Interpreter, Reason};
+///
+/// let mut interpreter = Interpreter::default();
+/// let mut reasons = Vec::new();
+/// for line in ["load 2", "move 1 red 2 6 3 5", "move 2 black 1 3 2 4"] {
+///     let Some(command) = Command::parse(line)? else { continue };
+///     if let Event::Refused(reason) = interpreter.apply(&command) {
+///         reasons.push(reason);
+///     }
+/// }
+/// assert_eq!(reasons, [Reason::WrongTurn]);
+/// let totals = interpreter.totals();
+/// assert_eq!((totals.valid_moves, totals.invalid_moves, totals.pawns), (1, 1, 48));
+/// # Ok::<(), checkers_batch::ParseError>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Interpreter {
+pub struct Interpreter {
     levels: [Position; LevelCount::MAX.get()],
     loaded: usize,
     rules: Rules,
@@ -51,6 +82,13 @@ pub(crate) struct Interpreter {
     span: TotalsSpan,
     valid_moves: u64,
     invalid_moves: u64,
+}
+
+impl Default for Interpreter {
+    /// No level is loaded, and the rules are `single-jump`.
+    fn default() -> Self {
+        Self::new(TotalsSpan::default())
+    }
 }
 
 impl Interpreter {
@@ -72,8 +110,9 @@ impl Interpreter {
         Self { next_rules: rules, ..self }
     }
 
+    /// Carries out a command, and says what it did.
     #[inline(always)]
-    pub(crate) fn apply(&mut self, command: &Command) -> Event {
+    pub fn apply(&mut self, command: &Command) -> Event {
         match command {
             Command::Load(count) => self.load(*count),
             Command::Move(order) => self.play(order),
@@ -120,13 +159,11 @@ impl Interpreter {
         }
     }
 
-    #[inline(always)]
     fn refuse(&mut self, reason: Reason) -> Event {
         self.invalid_moves += 1;
         Event::Refused(reason)
     }
 
-    #[inline(always)]
     fn level_mut(&mut self, level: LevelNumber) -> Option<&mut Position> {
         self.levels.get_mut(level.index()).filter(|_| level.index() < self.loaded)
     }
@@ -136,8 +173,10 @@ impl Interpreter {
         &self.levels[..self.loaded]
     }
 
+    /// The board on a level, if that is loaded.
+    #[must_use]
     #[inline]
-    pub(crate) fn position(&self, level: LevelNumber) -> Option<Position> {
+    pub fn position(&self, level: LevelNumber) -> Option<Position> {
         self.levels().get(level.index()).copied()
     }
 
@@ -146,7 +185,9 @@ impl Interpreter {
         self.rules
     }
 
-    pub(crate) fn totals(&self) -> Totals {
+    /// The moves so far, and the pieces on the loaded levels.
+    #[must_use]
+    pub fn totals(&self) -> Totals {
         let mut totals =
             Totals { valid_moves: self.valid_moves, invalid_moves: self.invalid_moves, pawns: 0, kings: 0 };
         for position in self.levels() {

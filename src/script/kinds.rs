@@ -13,7 +13,7 @@ pub(crate) const ALTERNATIVE_EXTENSION: &str = "alt";
 /// It begins with a command, unlike a source file that quotes one.
 pub(crate) const SCRIPT: Kind = Kind::new("script", |old| {
     let text = decoded(old.head);
-    lines(&text).map(grammar::whole_line).find(|line| !matches!(line, Some(None))).flatten().is_some()
+    lines(&text).find_map(|line| grammar::parse(line).transpose()).is_some_and(|first| first.is_ok())
 });
 
 pub(crate) const OUTPUT: Kind = Kind::new("golden file or earlier output", |old| is_output(old.head));
@@ -39,7 +39,7 @@ fn is_prose(head: &[u8]) -> bool {
 /// However many mistakes surround them. Other languages have `print` and `quit` too.
 fn has_commands(head: &[u8]) -> bool {
     let text = decoded(head);
-    let mut commands = lines(&text).filter_map(grammar::whole_line).flatten();
+    let mut commands = lines(&text).filter_map(|line| grammar::parse(line).ok()?);
     commands.any(|command| !matches!(command, Command::Print(_) | Command::Quit))
 }
 

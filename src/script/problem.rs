@@ -1,7 +1,7 @@
 //! Everything that can be wrong with a script, in words.
 
-use super::grammar::Expected;
 use super::reader::LINE_LIMIT_KIB;
+use super::syntax_error::Expected;
 use crate::rules::{FenError, Square};
 use crate::text::counted;
 
@@ -15,6 +15,8 @@ pub(super) enum Problem {
     Fen(FenError),
     #[error("this line is longer than {LINE_LIMIT_KIB} KiB")]
     LineTooLong,
+    #[error("expected one line, but another follows")]
+    SeveralLines,
     #[error("this command comes before the first `load`")]
     BeforeLoad,
     #[error("the script has no `load` command")]
@@ -34,12 +36,12 @@ pub(super) enum Problem {
     #[error("the script ends without `quit`, so no totals are written")]
     NoQuit,
     #[error("{0} is not part of the plain language")]
-    NotPlain(Liberty),
+    NotPlain(Extension),
 }
 
 /// A form that is read, except under `--strict`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Liberty {
+pub(super) enum Extension {
     #[error("a byte order mark")]
     Bom,
     #[error("UTF-16")]
@@ -92,7 +94,7 @@ impl Problem {
             Self::UnusedRules => "put `rules` above the `load` that it is for",
             Self::DecimalComma => "write whole numbers",
             Self::NoQuit => "add `quit` as the last line",
-            Self::NotPlain(Liberty::Bom | Liberty::Utf16 | Liberty::CarriageReturn | Liberty::LineBreak) => {
+            Self::NotPlain(Extension::Bom | Extension::Utf16 | Extension::CarriageReturn | Extension::LineBreak) => {
                 "save the file as ASCII, or UTF-8 without a BOM, with LF line breaks"
             }
             _ => return None,

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::diagnose::diagnose;
-use super::grammar::{Fault, gap, word_at};
-use super::problem::{Liberty, Problem};
+use super::grammar::{skip_gap, word_at};
+use super::problem::{Extension, Problem};
+use super::syntax_error::SyntaxError;
 use super::{Command, Diagnostic, Diagnostics, Severity, Tolerance, strict};
 use crate::rules::Jumps;
 use crate::text::{Encoding, LineNumber, Place, line_end};
@@ -23,7 +24,6 @@ impl Reporter {
         Self { line: LineNumber(0), tolerance, encoding, has_seen_cr: false, diagnostics: Diagnostics::default() }
     }
 
-    #[inline(always)]
     pub(super) const fn has_errors(&self) -> bool {
         self.diagnostics.count(Severity::Error) > 0
     }
@@ -49,22 +49,22 @@ impl Reporter {
         self.reject_with(source, |line| marked(line, problem));
     }
 
-    pub(super) fn reject_syntax(&mut self, source: &[u8], fault: Fault<'_>) {
-        self.reject_with(source, |line| diagnose(line, source.len() - fault.rest.len(), fault.expected));
+    pub(super) fn reject_syntax(&mut self, source: &[u8], error: SyntaxError) {
+        self.reject_with(source, |line| diagnose(line, error));
     }
 
     /// Fails if a line, given with its break, is not in the plain language.
     /// What is true of the whole file is said once.
     pub(super) fn check_plain(&mut self, source: &[u8], command: Option<&Command>, jumps: Jumps) {
         let found = match std::mem::replace(&mut self.encoding, Encoding::Plain) {
-            Encoding::Utf8WithBom => Some((Liberty::Bom, 0..0)),
-            Encoding::Utf16 => Some((Liberty::Utf16, 0..0)),
-            Encoding::Plain => strict::first_liberty(source, command, jumps),
+            Encoding::Utf8WithBom => Some((Extension::Bom, 0..0)),
+            Encoding::Utf16 => Some((Extension::Utf16, 0..0)),
+            Encoding::Plain => strict::first_extension(source, command, jumps),
         };
-        if let Some((liberty, span)) = found
-            && !(liberty == Liberty::CarriageReturn && std::mem::replace(&mut self.has_seen_cr, true))
+        if let Some((extension, span)) = found
+            && !(extension == Extension::CarriageReturn && std::mem::replace(&mut self.has_seen_cr, true))
         {
-            self.add(Severity::Error, false, source, |_| (Problem::NotPlain(liberty), span));
+            self.add(Severity::Error, false, source, |_| (Problem::NotPlain(extension), span));
         }
     }
 
@@ -93,7 +93,7 @@ impl Reporter {
 /// A problem with the bytes of its line that it is about.
 fn marked(line: &[u8], problem: Problem) -> (Problem, Range<usize>) {
     let word_from = |offset: usize| {
-        let start = gap(&line[offset..]).map_or(offset, |(rest, ())| line.len() - rest.len());
+        let start = line.len() - skip_gap(&line[offset..]).len();
         start..start + word_at(&line[start..]).len()
     };
     let keyword = word_from(0);

@@ -3,13 +3,13 @@
 use std::io::{self, ErrorKind, Read};
 
 use super::diagnose::attempted_keyword;
-use super::grammar::{self, Fault};
 use super::problem::Problem;
 use super::reader::{Block, Reader};
 use super::reporter::Reporter;
-use super::{Command, Error, Event, Interpreter, LevelCount, Options, Step, Summary, Tolerance};
+use super::syntax_error::SyntaxError;
+use super::{Command, Error, Event, Interpreter, LevelCount, Options, Step, Summary, Tolerance, fast_path, grammar};
 use crate::rules::Reason;
-use crate::text::{self, last_line, line_end};
+use crate::text::{self, last_line, line_end, visible};
 
 /// Streams a script through the interpreter, in constant memory.
 ///
@@ -68,55 +68,30 @@ impl Run {
         let mut rest = lines;
         while !rest.is_empty() && self.phase != Phase::Done {
             if self.phase == Phase::Playing && self.options.tolerance != Tolerance::Strict {
-                rest = self.frequent_lines(rest, listener)?;
+                rest = self.tidy_lines(rest, listener)?;
             }
             if !rest.is_empty() {
-                rest = self.any_line(rest, listener)?;
+                rest = self.line(rest, listener)?;
             }
         }
         last_line(lines).clone_into(&mut self.last_line);
         Ok(())
     }
 
-    /// Runs the moves, prints and empty lines that `source` starts with, just as [`Run::any_line`] would, and gives the rest.
-    #[inline(never)]
-    fn frequent_lines<'a>(
-        &mut self,
-        mut source: &'a [u8],
-        listener: &mut impl FnMut(&Step<'_>) -> io::Result<()>,
-    ) -> io::Result<&'a [u8]> {
-        loop {
-            let next_line = self.reporter.line.next();
-            if let Ok((rest, order)) = grammar::move_line(source) {
-                self.reporter.line = next_line;
-                self.command(source, &Command::Move(order), listener)?;
-                source = rest;
-            } else if let Ok((rest, level)) = grammar::print_line(source) {
-                self.reporter.line = next_line;
-                self.command(source, &Command::Print(level), listener)?;
-                source = rest;
-            } else if let [b'\n', rest @ ..] = source {
-                self.reporter.line = next_line;
-                source = rest;
-            } else {
-                return Ok(source);
-            }
-        }
-    }
-
-    /// Runs one line and gives the rest.
-    fn any_line<'a>(
+    /// Parses and runs one line, and gives the rest.
+    fn line<'a>(
         &mut self,
         source: &'a [u8],
         listener: &mut impl FnMut(&Step<'_>) -> io::Result<()>,
     ) -> io::Result<&'a [u8]> {
         self.reporter.line = self.reporter.line.next();
-        let (rest, command) = match grammar::line(source) {
-            Ok(parsed) => parsed,
-            Err(_) => match self.second_reading(source) {
-                Ok(parsed) => parsed,
-                Err(rest) => return Ok(rest),
-            },
+        let (text, rest) = line_end(source);
+        let command = match grammar::parse(text) {
+            Ok(command) => command,
+            Err(error) => {
+                self.malformed(source, error);
+                return Ok(rest);
+            }
         };
         if self.options.tolerance == Tolerance::Strict {
             self.reporter.check_plain(&source[..source.len() - rest.len()], command.as_ref(), self.options.rules.jumps);
@@ -128,29 +103,7 @@ impl Run {
         Ok(rest)
     }
 
-    /// Reads a line again as its writer saw it, so that tidy lines pay nothing for what word processors add.
-    /// If it is malformed even so, that is reported. Either way it gives the rest.
-    #[cold]
-    fn second_reading<'a>(&mut self, source: &'a [u8]) -> Result<(&'a [u8], Option<Command>), &'a [u8]> {
-        let (line, rest) = line_end(source);
-        let tidy = grammar::tidied(line);
-        match grammar::line(&tidy) {
-            Ok((_, command)) => return Ok((rest, command)),
-            Err(_) if self.stop_if_binary(source) => {}
-            Err(nom::Err::Error(fault) | nom::Err::Failure(fault)) => self.malformed(&tidy, fault),
-            Err(nom::Err::Incomplete(_)) => {}
-        }
-        Err(rest)
-    }
-
-    /// Asked only of a malformed line before the first `load`, which any binary file has.
-    fn stop_if_binary(&mut self, source: &[u8]) -> bool {
-        if self.phase == Phase::BeforeLoad && text::is_binary(source) {
-            (self.is_binary, self.phase) = (true, Phase::Done);
-        }
-        self.is_binary
-    }
-
+    /// Applies a command, warns of what it did if need be, and tells the listener.
     #[inline(always)]
     fn command(
         &mut self,
@@ -174,6 +127,32 @@ impl Run {
             return Ok(());
         }
         listener(&Step { line: self.reporter.line, command, event, interpreter: &self.interpreter, source })
+    }
+
+    /// Only for speed: runs the tidy lines that `source` starts with, just as [`Run::line`] would, and gives the rest.
+    #[inline(never)]
+    fn tidy_lines<'a>(
+        &mut self,
+        mut source: &'a [u8],
+        listener: &mut impl FnMut(&Step<'_>) -> io::Result<()>,
+    ) -> io::Result<&'a [u8]> {
+        loop {
+            let next_line = self.reporter.line.next();
+            if let Some((rest, order)) = fast_path::move_line(source) {
+                self.reporter.line = next_line;
+                self.command(source, &Command::Move(order), listener)?;
+                source = rest;
+            } else if let Some((rest, level)) = fast_path::print_line(source) {
+                self.reporter.line = next_line;
+                self.command(source, &Command::Print(level), listener)?;
+                source = rest;
+            } else if let [b'\n', rest @ ..] = source {
+                self.reporter.line = next_line;
+                source = rest;
+            } else {
+                return Ok(source);
+            }
+        }
     }
 
     /// Whether a command is run. Before the first `load` and after `quit`, most are not.
@@ -207,20 +186,32 @@ impl Run {
     }
 
     #[cold]
-    fn malformed(&mut self, source: &[u8], fault: Fault<'_>) {
+    fn malformed(&mut self, source: &[u8], error: SyntaxError) {
+        if self.stop_if_binary(source) {
+            return;
+        }
+        let source = &visible(line_end(source).0);
         if self.phase == Phase::AfterQuit {
             return self.after_quit(source);
         }
-        let attempt = attempted_keyword(line_end(source).0);
+        let attempt = attempted_keyword(source);
         if self.phase == Phase::BeforeLoad && attempt.is_none() {
             return self.reporter.warn(source, Problem::Title);
         }
-        self.reporter.reject_syntax(source, fault);
+        self.reporter.reject_syntax(source, error);
         // The run has failed. Going on as if every level were loaded spares the user errors that only follow from this one.
         if attempt == Some("load") && self.reporter.has_errors() {
             self.interpreter.apply(&Command::Load(LevelCount::MAX));
             self.phase = Phase::Playing;
         }
+    }
+
+    /// Asked only of a malformed line before the first `load`, which any binary file has.
+    fn stop_if_binary(&mut self, source: &[u8]) -> bool {
+        if self.phase == Phase::BeforeLoad && text::is_binary(source) {
+            (self.is_binary, self.phase) = (true, Phase::Done);
+        }
+        self.is_binary
     }
 
     #[cold]

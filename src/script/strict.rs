@@ -3,37 +3,42 @@
 use std::ops::Range;
 
 use super::Command;
-use super::grammar::{gap, word_at};
-use super::problem::Liberty;
+use super::grammar::{skip_gap, word_at};
+use super::problem::Extension;
 use crate::rules::Jumps;
-use crate::text::{break_len, invisible_len};
+use crate::text::{break_len, invisible_len, line_end};
 
-/// The first liberty that a well-formed line takes, and where. `line` includes its break.
+/// The first extension of the plain language that a well-formed line uses, and where. `line` includes its break.
 /// A path is none for a program that is known to play multiple `jumps`.
-pub(super) fn first_liberty(line: &[u8], command: Option<&Command>, jumps: Jumps) -> Option<(Liberty, Range<usize>)> {
-    let indent = gap(line).map_or(0, |(rest, ())| line.len() - rest.len());
-    let keyword = indent..indent + word_at(&line[indent..]).len();
+pub(super) fn first_extension(
+    line: &[u8],
+    command: Option<&Command>,
+    jumps: Jumps,
+) -> Option<(Extension, Range<usize>)> {
+    let text = line_end(line).0;
+    let indent = text.len() - skip_gap(text).len();
+    let keyword = indent..indent + word_at(&text[indent..]).len();
     match command {
-        Some(Command::Rules(_)) => return Some((Liberty::Rules, keyword)),
-        Some(Command::Setup(..)) => return Some((Liberty::Setup, keyword)),
+        Some(Command::Rules(_)) => return Some((Extension::Rules, keyword)),
+        Some(Command::Setup(..)) => return Some((Extension::Setup, keyword)),
         Some(Command::Move(order)) if !order.further.is_empty() && jumps == Jumps::One => {
-            return Some((Liberty::MultipleJump, keyword));
+            return Some((Extension::MultipleJump, keyword));
         }
-        Some(_) if matches!(line, [b' ' | b'\t', ..]) => return Some((Liberty::Indentation, 0..indent)),
+        Some(_) if matches!(line, [b' ' | b'\t', ..]) => return Some((Extension::Indentation, 0..indent)),
         _ => {}
     }
     line.iter().enumerate().find_map(|(offset, byte)| {
         let rest = &line[offset..];
-        let (liberty, length) = match byte {
+        let (extension, length) = match byte {
             b'a'..=b'z' | b'0'..=b'9' | b'+' | b'-' | b' ' | b'\t' | b'\n' => return None,
-            b'A'..=b'Z' => (Liberty::UpperCase, word_at(rest).len()),
-            b'#' | b'/' => (Liberty::Comment, rest.len()),
-            b'\r' => (Liberty::CarriageReturn, 0),
-            0x1A => (Liberty::CtrlZ, 1),
-            _ if invisible_len(rest) > 0 => (Liberty::Invisible, invisible_len(rest)),
-            _ if break_len(rest) > 0 => (Liberty::LineBreak, 0),
-            _ => (Liberty::Separator, gap(rest).map_or(0, |(after, ())| rest.len() - after.len())),
+            b'A'..=b'Z' => (Extension::UpperCase, word_at(line_end(rest).0).len()),
+            b'#' | b'/' => (Extension::Comment, rest.len()),
+            b'\r' => (Extension::CarriageReturn, 0),
+            0x1A => (Extension::CtrlZ, 1),
+            _ if invisible_len(rest) > 0 => (Extension::Invisible, invisible_len(rest)),
+            _ if break_len(rest) > 0 => (Extension::LineBreak, 0),
+            _ => (Extension::Separator, rest.len() - skip_gap(rest).len()),
         };
-        Some((liberty, offset..offset + length))
+        Some((extension, offset..offset + length))
     })
 }

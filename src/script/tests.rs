@@ -4,15 +4,16 @@ use std::io::{self, Read};
 
 use proptest::collection::vec;
 use proptest::prelude::{Just, Strategy, any, prop_oneof, proptest};
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 
 use super::reader::LINE_LIMIT;
 use super::{
-    Command, Event, Interpreter, LevelCount, LevelNumber, MoveCommand, Options, Tolerance, TotalsSpan, grammar,
-    interpret,
+    Command, Event, Interpreter, LevelCount, LevelNumber, MoveCommand, Options, Tolerance, TotalsSpan, fast_path,
+    grammar, interpret,
 };
 use crate::rules::testing::{any_position, seeded};
 use crate::rules::{Point, Reason, RuleSet, Side};
+use crate::text::line_end;
 
 fn any_command() -> impl Strategy<Value = Command> {
     let number = || prop_oneof![4 => 0..10, 2 => -2..120, 1 => -i32::MAX..=i32::MAX];
@@ -84,7 +85,30 @@ fn observe(source: impl Read, tolerance: Tolerance) -> String {
 }
 
 fn parse(line: &[u8]) -> Option<Command> {
-    grammar::line(line).ok().and_then(|(_, command)| command)
+    grammar::parse(line_end(line).0).ok()?
+}
+
+/// The first line of a script, as the fast path reads it, and the later lines.
+fn parse_fast(script: &[u8]) -> Option<(&[u8], Command)> {
+    let printed = || fast_path::print_line(script).map(|(rest, level)| (rest, Command::Print(level)));
+    fast_path::move_line(script).map(|(rest, order)| (rest, Command::Move(order))).or_else(printed)
+}
+
+/// A `move` or `print` line that the fast path is there for.
+fn tidy_line() -> impl Strategy<Value = Vec<u8>> {
+    let number = || prop_oneof![9 => 0..10, 1 => -9..100];
+    let point = || (number(), number()).prop_map(|(x, y)| Point::new(x, y));
+    let level = || (0..100).prop_map(LevelNumber);
+    let command = prop_oneof![
+        1 => level().prop_map(Command::Print),
+        4 => (level(), select(&Side::ALL), point(), point())
+            .prop_map(|(level, side, from, to)| Command::Move(MoveCommand::new(level, side, from, to))),
+    ];
+    let layout = (select(&["", "\t"]), select(&[" ", " ", "\t", " \t "]), select(&["\n", "\r\n", "  \n"]));
+    (command, layout, any::<bool>()).prop_map(|(command, (indent, gap, end), is_upper_case)| {
+        let line = format!("{indent}{}{end}", command.to_string().replace(' ', gap));
+        if is_upper_case { line.to_uppercase() } else { line }.into_bytes()
+    })
 }
 
 proptest! {
@@ -96,19 +120,30 @@ proptest! {
     }
 
     #[test]
-    fn the_quick_parsers_agree_with_the_general_one(
-        command in any_command(),
-        gaps in vec(select(&[" ", " ", " ", "\t", "  ", ", ", "\u{A0}", "x", ""]), 12),
+    fn the_fast_path_reads_every_tidy_line_as_the_grammar_does(line in tidy_line()) {
+        let command = parse(&line);
+        assert!(command.is_some());
+        assert_eq!(parse_fast(&[&line[..], b"quit\n"].concat()), command.map(|command| (&b"quit\n"[..], command)));
+    }
+
+    #[test]
+    fn the_fast_path_gives_up_on_a_damaged_line_or_agrees_with_the_grammar(
+        line in tidy_line(),
+        stray in prop_oneof![select(&b"09-+ \t\r\n#,/:x\0\x0C"[..]), any::<u8>()],
+        second_place in any::<Index>(),
     ) {
-        let text = command.to_string();
-        let line: String = text.split(' ').zip(gaps.iter().cycle()).flat_map(|(word, gap)| [word, gap]).chain(["\nquit\n"]).collect();
-        let quick = grammar::move_line(line.as_bytes()).map(|(_, order)| Command::Move(order))
-            .or_else(|_| grammar::print_line(line.as_bytes()).map(|(_, level)| Command::Print(level)));
-        let general = parse(line.as_bytes()).filter(|command| match command {
-            Command::Move(order) => order.further.is_empty(),
-            other => matches!(other, Command::Print(_)),
-        });
-        assert_eq!(quick.ok(), general);
+        let script = [&line[..], b"quit\n"].concat();
+        for (place, (dropped, added)) in (0..line.len()).flat_map(|place| [(1, 0), (1, 1), (0, 1)].map(|edit| (place, edit))) {
+            let once = [&script[..place], &[stray][..added], &script[place + dropped..]].concat();
+            let mut twice = once.clone();
+            twice.remove(second_place.index(line.len()));
+            for damaged in [once, twice] {
+                if let Some((rest, command)) = parse_fast(&damaged) {
+                    let (text, later_lines) = line_end(&damaged);
+                    assert_eq!((rest, Ok(Some(command))), (later_lines, grammar::parse(text)), "{}", text.escape_ascii());
+                }
+            }
+        }
     }
 
     #[test]
@@ -146,4 +181,13 @@ fn the_level_after_the_last_loaded_one_is_out_of_reach() {
     let lines: [&[u8]; 3] = [b"load 2\n", b"move 3 red 2 6 3 5\n", b"setup 3 B:W:B1\n"];
     let events: Vec<_> = lines.into_iter().filter_map(parse).map(|command| interpreter.apply(&command)).collect();
     assert_eq!(events[1..], [Event::Refused(Reason::NoSuchLevel), Event::Ignored]);
+}
+
+#[test]
+fn a_single_line_is_refused_with_its_column() {
+    let error = |line| Command::parse(line).map_err(|error| error.to_string()).err().unwrap_or_default();
+    assert_eq!(error("quit\r\n"), "");
+    assert_eq!(error("quit\nquit"), "column 5: expected one line, but another follows");
+    assert_eq!(error("\u{3000}lo\u{AD}ad 51"), "column 7: expected a number of levels from 1 to 50, found `51`");
+    assert_eq!(error("print"), "column 6: expected a whole number for the level, but the command ends here");
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::{Failure, console, draw, output};
 use crate::host::{self, Channel};
-use crate::play::grid::Shelf;
+use crate::play::grid::BoardStore;
 use crate::play::grid::board_file::{self, BUILT_IN, Finding};
 use crate::rules::Position;
 use crate::script::Severity;
@@ -46,7 +46,7 @@ impl Boards {
     }
 }
 
-impl Shelf for Boards {
+impl BoardStore for Boards {
     fn load(&mut self, name: &str) -> Option<Position> {
         Self::read(&typed_path(name)).map_err(Failure::report).ok()
     }

@@ -65,7 +65,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::play::Game;
+    use crate::play::RecordedGame;
     use crate::rules::RuleSet;
 
     const OLD: &str = "rules casual\nload 1\nprint 1\nquit\n";
@@ -77,8 +77,8 @@ mod tests {
         fs::write(&path, OLD)?;
         for (answer, content) in [("n\n", OLD), ("\n", OLD), ("", OLD), ("y\n", "load 1\nprint 1\nquit\n")] {
             let (mut input, mut output) = (answer.as_bytes(), io::sink());
-            let mut player = Console::new(&mut input, &mut output, terminal::medium());
-            let created = RecordFile::create(&path, Game::new(RuleSet::SingleJump).record(), Some(&mut player));
+            let mut player = Console::new(&mut input, &mut output, terminal::settings());
+            let created = RecordFile::create(&path, RecordedGame::new(RuleSet::SingleJump).record(), Some(&mut player));
             assert_eq!((created.is_ok(), fs::read_to_string(&path)?.as_str()), (content != OLD, content));
         }
         Ok(())

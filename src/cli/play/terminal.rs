@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use same_file::Handle;
 
 use crate::cli::Failure;
-use crate::play::{Medium, Shown, Stop};
+use crate::play::{ConsoleSettings, ShownSquare, Stop};
 use crate::rules::Side;
 use crate::text::decode;
 
@@ -21,11 +21,11 @@ pub(super) fn input() -> Result<Box<dyn BufRead>, Failure> {
     Ok(Box::new(BufReader::new(text)))
 }
 
-pub(super) fn medium() -> Medium {
-    Medium { is_typed: io::stdin().is_terminal(), is_watched: io::stdout().is_terminal(), paint }
+pub(super) fn settings() -> ConsoleSettings {
+    ConsoleSettings { is_typed: io::stdin().is_terminal(), is_watched: io::stdout().is_terminal(), paint }
 }
 
-fn paint(square: Shown) -> String {
+fn paint(square: ShownSquare) -> String {
     let style = match square.owner {
         Some(Side::First) => AnsiColor::Red.on_default().bold(),
         // White would vanish on a light background.

@@ -5,7 +5,7 @@ mod moving;
 mod notation;
 mod view;
 
-use super::{Stop, Table};
+use super::{Session, Stop};
 use crate::rules::{Point, Position};
 use crate::text::printable;
 
@@ -15,7 +15,7 @@ Checker game options:
 (M)ove a piece   (L)oad a game   (S)ave game   (Q)uit game";
 
 /// Where boards are kept. It tells the player by itself why a load or a save failed.
-pub(crate) trait Shelf {
+pub(crate) trait BoardStore {
     fn load(&mut self, name: &str) -> Option<Position>;
     /// Whether saving under this name would replace a board. Nothing else is ever replaced.
     fn holds(&self, name: &str) -> bool;
@@ -24,19 +24,19 @@ pub(crate) trait Shelf {
 }
 
 /// Plays until the game is over, a player quits or the input ends.
-pub(crate) fn play(table: Table<'_>, shelf: &mut dyn Shelf) -> Result<(), Stop> {
-    table.host(|table| {
-        view::show(table)?;
-        while table.game().outcome().is_none() {
-            table.console.say(format_args!("\n{MENU}"))?;
-            let prompt = format!("{}, your choice: ", notation::player(table.game().turn()));
-            match ask(table, &prompt, &[])?.to_lowercase().as_str() {
-                "m" | "move" => moving::take_turn(table)?,
-                "l" | "load" => load(table, shelf)?,
-                "s" | "save" => save(table, shelf)?,
-                "q" | "quit" => return table.console.say("Goodbye."),
+pub(crate) fn play(session: Session<'_>, store: &mut dyn BoardStore) -> Result<(), Stop> {
+    session.run(|session| {
+        view::show(session)?;
+        while session.game().result().is_none() {
+            session.console.say(format_args!("\n{MENU}"))?;
+            let prompt = format!("{}, your choice: ", notation::player(session.game().turn()));
+            match ask(session, &prompt, &[])?.to_lowercase().as_str() {
+                "m" | "move" => moving::take_turn(session)?,
+                "l" | "load" => load(session, store)?,
+                "s" | "save" => save(session, store)?,
+                "q" | "quit" => return session.console.say("Goodbye."),
                 "" => {}
-                _ => table.console.say("Type M, L, S or Q, or ? for the legal moves.")?,
+                _ => session.console.say("Type M, L, S or Q, or ? for the legal moves.")?,
             }
         }
         Ok(())
@@ -44,39 +44,39 @@ pub(crate) fn play(table: Table<'_>, shelf: &mut dyn Shelf) -> Result<(), Stop> 
 }
 
 /// Asks until the answer is not `?`, which lists the legal moves that go on from `begun`.
-fn ask(table: &mut Table<'_>, prompt: &str, begun: &[Point]) -> Result<String, Stop> {
+fn ask(session: &mut Session<'_>, prompt: &str, begun: &[Point]) -> Result<String, Stop> {
     loop {
-        let answer = table.console.ask(prompt)?;
+        let answer = session.console.ask(prompt)?;
         if answer != "?" {
             return Ok(answer);
         }
-        view::list(table, "Legal moves:", begun)?;
+        view::list(session, "Legal moves:", begun)?;
     }
 }
 
-fn load(table: &mut Table<'_>, shelf: &mut dyn Shelf) -> Result<(), Stop> {
-    let name = ask(table, "File to load: ", &[])?;
+fn load(session: &mut Session<'_>, store: &mut dyn BoardStore) -> Result<(), Stop> {
+    let name = ask(session, "File to load: ", &[])?;
     if name.is_empty() {
         return Ok(());
     }
-    let Some(position) = shelf.load(&name) else {
-        return table.console.say("Nothing was loaded. The game goes on.");
+    let Some(position) = store.load(&name) else {
+        return session.console.say("Nothing was loaded. The game goes on.");
     };
-    table.load(position);
-    table.console.say(format_args!("Loaded {}.\n", printable(name)))?;
-    view::show(table)
+    session.load(position);
+    session.console.say(format_args!("Loaded {}.\n", printable(name)))?;
+    view::show(session)
 }
 
-fn save(table: &mut Table<'_>, shelf: &mut dyn Shelf) -> Result<(), Stop> {
-    let name = ask(table, "File to save to: ", &[])?;
+fn save(session: &mut Session<'_>, store: &mut dyn BoardStore) -> Result<(), Stop> {
+    let name = ask(session, "File to save to: ", &[])?;
     if name.is_empty() {
         return Ok(());
     }
     let shown = printable(&name);
-    let may_write = !shelf.holds(&name) || table.console.confirm(format_args!("{shown} exists. Replace it?"))?;
-    if may_write && shelf.save(&name, &table.game().position()) {
-        table.console.say(format_args!("Saved to {shown}."))
+    let may_write = !store.holds(&name) || session.console.confirm(format_args!("{shown} exists. Replace it?"))?;
+    if may_write && store.save(&name, &session.game().position()) {
+        session.console.say(format_args!("Saved to {shown}."))
     } else {
-        table.console.say("Nothing was saved. The game goes on.")
+        session.console.say("Nothing was saved. The game goes on.")
     }
 }

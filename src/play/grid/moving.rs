@@ -2,39 +2,41 @@
 
 use super::notation::{self, JUMP_MARK, colour, name, player};
 use super::{ask, view};
-use crate::play::{Game, Stop, Table};
-use crate::rules::{Move, Point, Reason};
+use crate::play::{Session, Stop};
+use crate::rules::{Game, Move, Point, Reason};
 
 const BOUNDS: &str = "rows and columns run from 1 to 8";
 
 /// Plays one move, unless the player goes back to the menu.
-pub(super) fn take_turn(table: &mut Table<'_>) -> Result<(), Stop> {
-    while let Some(from) = choose_piece(table)? {
-        if let Some(legal) = choose_destination(table, from)? {
-            table.play(legal);
-            table.console.say("")?;
-            return view::show(table);
+pub(super) fn take_turn(session: &mut Session<'_>) -> Result<(), Stop> {
+    while let Some(from) = choose_piece(session)? {
+        if let Some(legal) = choose_destination(session, from)? {
+            session.play(legal);
+            session.console.say("")?;
+            return view::show(session);
         }
     }
     Ok(())
 }
 
 /// Gives nothing for an empty line, which goes back one question.
-fn ask_square(table: &mut Table<'_>, prompt: &str, begun: &[Point]) -> Result<Option<Point>, Stop> {
+fn ask_square(session: &mut Session<'_>, prompt: &str, begun: &[Point]) -> Result<Option<Point>, Stop> {
     loop {
-        let answer = ask(table, prompt, begun)?;
+        let answer = ask(session, prompt, begun)?;
         let square = notation::parse(&answer);
         if square.is_some() || answer.is_empty() {
             return Ok(square);
         }
-        table.console.say("Type a row and a column, such as 3 2. An empty line goes back; ? lists the legal moves.")?;
+        session
+            .console
+            .say("Type a row and a column, such as 3 2. An empty line goes back; ? lists the legal moves.")?;
     }
 }
 
-fn choose_piece(table: &mut Table<'_>) -> Result<Option<Point>, Stop> {
-    while let Some(from) = ask_square(table, "Piece to move (row column): ", &[])? {
-        let game = table.game();
-        if !game.moves_on_from(&[from]).is_empty() {
+fn choose_piece(session: &mut Session<'_>) -> Result<Option<Point>, Stop> {
+    while let Some(from) = ask_square(session, "Piece to move (row column): ", &[])? {
+        let game = session.game();
+        if !game.continuations(&[from]).is_empty() {
             return Ok(Some(from));
         }
         let refusal = match game.position().piece_at(from) {
@@ -48,36 +50,36 @@ fn choose_piece(table: &mut Table<'_>) -> Result<Option<Point>, Stop> {
                 )
             }
             Some(_) if game.is_capture_due() => {
-                view::list(table, &format!("That piece cannot move: {}.", Reason::CaptureRequired), &[])?;
+                view::list(session, &format!("That piece cannot move: {}.", Reason::CaptureRequired), &[])?;
                 continue;
             }
             Some(_) => format!("The piece on {} cannot move.", name(from)),
         };
-        table.console.say(refusal)?;
+        session.console.say(refusal)?;
     }
     Ok(None)
 }
 
-fn choose_destination(table: &mut Table<'_>, from: Point) -> Result<Option<Move>, Stop> {
-    while let Some(to) = ask_square(table, "Destination (row column, or 0 0 for a multiple jump): ", &[from])? {
+fn choose_destination(session: &mut Session<'_>, from: Point) -> Result<Option<Move>, Stop> {
+    while let Some(to) = ask_square(session, "Destination (row column, or 0 0 for a multiple jump): ", &[from])? {
         if to != JUMP_MARK {
-            match table.game().judge(&[from, to]) {
+            match session.game().judge(&[from, to]) {
                 Ok(legal) => return Ok(Some(legal)),
-                Err(reason) => refuse(table, &bad_move(from, to, reason), from, reason)?,
+                Err(reason) => refuse(session, &bad_move(from, to, reason), from, reason)?,
             }
-        } else if let Some(path) = ask_path(table, from)? {
-            match judge_jumps(table.game(), &path) {
+        } else if let Some(path) = ask_path(session, from)? {
+            match judge_jumps(session.game(), &path) {
                 Ok(legal) => return Ok(Some(legal)),
-                Err(reason) => refuse(table, &bad_path(table.game(), &path, reason), from, reason)?,
+                Err(reason) => refuse(session, &bad_path(session.game(), &path, reason), from, reason)?,
             }
         }
     }
     Ok(None)
 }
 
-fn ask_path(table: &mut Table<'_>, from: Point) -> Result<Option<Vec<Point>>, Stop> {
+fn ask_path(session: &mut Session<'_>, from: Point) -> Result<Option<Vec<Point>>, Stop> {
     let mut path = vec![from];
-    while let Some(next) = ask_square(table, "Jump to (row column, or 0 0 to finish): ", &path)? {
+    while let Some(next) = ask_square(session, "Jump to (row column, or 0 0 to finish): ", &path)? {
         if next == JUMP_MARK {
             return Ok(Some(path));
         }
@@ -92,10 +94,10 @@ fn judge_jumps(game: &Game, path: &[Point]) -> Result<Move, Reason> {
 }
 
 /// Where the rules demand a capture, the refusal lists those of the piece.
-fn refuse(table: &mut Table<'_>, refusal: &str, from: Point, reason: Reason) -> Result<(), Stop> {
+fn refuse(session: &mut Session<'_>, refusal: &str, from: Point, reason: Reason) -> Result<(), Stop> {
     match reason {
-        Reason::CaptureRequired | Reason::JumpUnfinished => view::list(table, refusal, &[from]),
-        _ => table.console.say(refusal),
+        Reason::CaptureRequired | Reason::JumpUnfinished => view::list(session, refusal, &[from]),
+        _ => session.console.say(refusal),
     }
 }
 

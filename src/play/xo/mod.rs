@@ -3,34 +3,34 @@
 mod notation;
 
 use self::notation::{letter, name, player, point};
-use super::game::{Outcome, Scene, points, written};
-use super::{Game, Stop, Table};
-use crate::rules::{Move, Point, Reason, Side};
+use super::board_view::{BoardView, points, written};
+use super::{Session, Stop};
+use crate::rules::{Game, GameResult, Move, Point, Reason, Side};
 
 const INSTRUCTION: &str = "Choose a cell position of piece to be moved and the new position. e.g., 3a-4b";
 const KEYS: &str = "Type ? for the legal moves, or q to quit.";
 
 /// Plays until the game is over, a player quits or the input ends.
-pub(crate) fn play(table: Table<'_>) -> Result<(), Stop> {
-    table.host(|table| {
-        show(table, &table.game().scene())?;
-        table.console.aside(KEYS)?;
+pub(crate) fn play(session: Session<'_>) -> Result<(), Stop> {
+    session.run(|session| {
+        show(session, &BoardView::of(session.game()))?;
+        session.console.aside(KEYS)?;
         let mut opening = "Begin Game. ";
         loop {
-            if let Some(outcome) = table.game().outcome() {
-                return table.console.say(ending(outcome));
+            if let Some(result) = session.game().result() {
+                return session.console.say(ending(result));
             }
-            if let Some(side) = table.game().passed() {
-                table.console.say(format_args!("{} is blocked and passes.", player(side)))?;
+            if let Some(side) = session.game().passed() {
+                session.console.say(format_args!("{} is blocked and passes.", player(side)))?;
             }
-            table.console.say(format_args!("{}{}", std::mem::take(&mut opening), call(table.game().turn())))?;
-            let Some(legal) = choose_move(table)? else {
-                return table.console.say("Goodbye.");
+            session.console.say(format_args!("{}{}", std::mem::take(&mut opening), call(session.game().turn())))?;
+            let Some(legal) = choose_move(session)? else {
+                return session.console.say("Goodbye.");
             };
-            table.play(legal);
-            table.console.say("")?;
-            show(table, &table.game().scene())?;
-            table.console.aside(format_args!("Last move: {}", notation::path(&points(legal))))?;
+            session.play(legal);
+            session.console.say("")?;
+            show(session, &BoardView::of(session.game()))?;
+            session.console.aside(format_args!("Last move: {}", notation::path(&points(legal))))?;
         }
     })
 }
@@ -43,28 +43,28 @@ const fn call(side: Side) -> &'static str {
     }
 }
 
-fn ending(outcome: Outcome) -> String {
-    match outcome {
-        Outcome::Won(side) => format!("{} Won the Game", player(side)),
-        Outcome::Drawn | Outcome::Stuck(_) => "Nobody can move. The game is a draw.".to_owned(),
+fn ending(result: GameResult) -> String {
+    match result {
+        GameResult::Won(side) => format!("{} Won the Game", player(side)),
+        GameResult::Drawn | GameResult::Stuck(_) => "Nobody can move. The game is a draw.".to_owned(),
     }
 }
 
-fn show(table: &mut Table<'_>, scene: &Scene) -> Result<(), Stop> {
+fn show(session: &mut Session<'_>, board: &BoardView) -> Result<(), Stop> {
     for row in (1..=8).rev() {
-        let squares = (1..=8).map(|column| table.console.paint(scene.square(point(row, column), letter)));
+        let squares = (1..=8).map(|column| session.console.paint(board.square(point(row, column), letter)));
         let squares = squares.collect::<Vec<_>>().join(" | ");
-        table.console.say(format_args!("{row} | {squares} |"))?;
+        session.console.say(format_args!("{row} | {squares} |"))?;
     }
-    table.console.say("    a   b   c   d   e   f   g   h\n")
+    session.console.say("    a   b   c   d   e   f   g   h\n")
 }
 
 /// Asks until a whole move is made, at once or hop by hop. Gives nothing if the player quits.
-fn choose_move(table: &mut Table<'_>) -> Result<Option<Move>, Stop> {
+fn choose_move(session: &mut Session<'_>) -> Result<Option<Move>, Stop> {
     let mut begun = Vec::new();
     loop {
-        let answer = table.console.ask(format_args!("{}\n", instruction(table.game(), &begun)))?.to_lowercase();
-        let game = table.game();
+        let answer = session.console.ask(format_args!("{}\n", instruction(session.game(), &begun)))?.to_lowercase();
+        let game = session.game();
         let reply = match answer.as_str() {
             "q" | "quit" => return Ok(None),
             "?" => format!("Legal moves: {}", listed(game, &begun)),
@@ -76,15 +76,15 @@ fn choose_move(table: &mut Table<'_>) -> Result<Option<Move>, Stop> {
                 Progress::Finished(legal) => return Ok(Some(legal)),
                 Progress::Refused(why) => why,
                 Progress::Begun(path) => {
-                    let scene = game.scene_after(&path);
+                    let board = BoardView::partway(game, &path);
                     begun = path;
-                    table.console.say("")?;
-                    show(table, &scene)?;
+                    session.console.say("")?;
+                    show(session, &board)?;
                     continue;
                 }
             },
         };
-        table.console.say(reply)?;
+        session.console.say(reply)?;
     }
 }
 
@@ -118,7 +118,7 @@ fn advance(game: &Game, begun: &[Point], answer: &str) -> Progress {
         }
         _ => typed,
     };
-    if !game.moves_on_from(&path).is_empty() {
+    if !game.continuations(&path).is_empty() {
         return Progress::Begun(path);
     }
     match game.judge(&path) {
@@ -138,20 +138,24 @@ fn refusal(game: &Game, begun: &[Point], reason: Reason) -> String {
 /// The legal moves, or what is left of those that are begun, as they would be typed.
 fn listed(game: &Game, begun: &[Point]) -> String {
     let done = begun.len().saturating_sub(1);
-    written(&game.moves_on_from(begun), |path| notation::path(&path[done..])).join(", ")
+    written(&game.continuations(begun), |path| notation::path(&path[done..])).join(", ")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::{Console, Medium};
+    use crate::play::{Console, ConsoleSettings, RecordedGame};
     use crate::rules::RuleSet;
 
     #[test]
     fn a_terminal_gets_the_last_move_in_words_and_no_echo() -> Result<(), Stop> {
-        let medium = Medium { is_typed: true, is_watched: true, paint: |square| square.letter.to_string() };
+        let settings = ConsoleSettings { is_typed: true, is_watched: true, paint: |square| square.letter.to_string() };
         let (mut input, mut output) = (&b"a3 b4\n"[..], Vec::new());
-        play(Table::new(Console::new(&mut input, &mut output, medium), Game::new(RuleSet::Kingless), &mut |_| {}))?;
+        play(Session::new(
+            Console::new(&mut input, &mut output, settings),
+            RecordedGame::new(RuleSet::Kingless),
+            &mut |_| {},
+        ))?;
         let shown = String::from_utf8_lossy(&output);
         assert!(shown.contains("h\n\nLast move: 3a-4b\nPlayerO") && !shown.contains("a3 b4"), "{shown}");
         Ok(())

@@ -1,24 +1,24 @@
 //! What both games have: a game, a console, and someone who keeps the record.
 
-use super::{Console, Game, Record, Stop};
-use crate::rules::{Move, Position};
+use super::{Console, Record, RecordedGame, Stop};
+use crate::rules::{Game, Move, Position};
 
 /// Is given the whole record after every change, so that no way of ending the process loses a move.
 type Recorder<'a> = &'a mut dyn FnMut(&Record);
 
-pub(crate) struct Table<'a> {
+pub(crate) struct Session<'a> {
     pub(super) console: Console<'a>,
-    game: Game,
+    game: RecordedGame,
     recorder: Recorder<'a>,
 }
 
-impl<'a> Table<'a> {
-    pub(crate) fn new(console: Console<'a>, game: Game, recorder: Recorder<'a>) -> Self {
+impl<'a> Session<'a> {
+    pub(crate) fn new(console: Console<'a>, game: RecordedGame, recorder: Recorder<'a>) -> Self {
         Self { console, game, recorder }
     }
 
     pub(super) const fn game(&self) -> &Game {
-        &self.game
+        self.game.game()
     }
 
     pub(super) fn play(&mut self, legal: Move) {
@@ -32,7 +32,7 @@ impl<'a> Table<'a> {
     }
 
     /// Runs a dialogue, for which the end of the input is one more way to quit.
-    pub(super) fn host(mut self, dialogue: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Result<(), Stop> {
+    pub(super) fn run(mut self, dialogue: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Result<(), Stop> {
         match dialogue(&mut self) {
             Err(Stop::EndOfInput) => self.console.say("\nEnd of input. Goodbye."),
             ended => ended,

@@ -13,13 +13,13 @@ const MEMORY_LIMIT: usize = 256 * 1024;
 const BATCH: usize = 4096;
 
 /// What a script printed. Boards are kept packed, at a twelfth of the size of their text.
-pub(crate) struct Transcript {
+pub(crate) struct PendingOutput {
     boards: SpooledTempFile,
     board_count: u64,
     totals: Option<Totals>,
 }
 
-impl Transcript {
+impl PendingOutput {
     /// Runs a script. [`Error::Write`] is about the temporary file.
     pub(crate) fn record(script: impl Read, options: Options) -> Result<(Self, Summary), Error> {
         let mut boards = BufWriter::with_capacity(BATCH * 16, SpooledTempFile::new(MEMORY_LIMIT));

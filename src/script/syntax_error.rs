@@ -4,7 +4,7 @@ use nom::error::{ErrorKind, ParseError};
 
 /// What the grammar wanted where it failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(in crate::script) enum Expected {
+pub(super) enum Expected {
     #[error("a command (`load`, `move`, `print` or `quit`)")]
     Command,
     #[error("a number of levels from 1 to 50")]
@@ -31,26 +31,26 @@ pub(in crate::script) enum Expected {
     EndOfLine,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(in crate::script) struct Fault<'a> {
-    /// The input from the offending word on.
-    pub(in crate::script) rest: &'a [u8],
-    pub(in crate::script) expected: Expected,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct SyntaxError {
+    /// How many bytes the line has from the offending word on.
+    pub(super) unread: usize,
+    pub(super) expected: Expected,
 }
 
-impl<'a> Fault<'a> {
-    #[inline(always)]
-    pub(super) const fn at(rest: &'a [u8], expected: Expected) -> nom::Err<Self> {
-        nom::Err::Error(Self { rest, expected })
+impl SyntaxError {
+    pub(super) const fn at(rest: &[u8], expected: Expected) -> Self {
+        Self { unread: rest.len(), expected }
     }
 }
 
-impl<'a> ParseError<&'a [u8]> for Fault<'a> {
-    fn from_error_kind(rest: &'a [u8], _: ErrorKind) -> Self {
-        Self { rest, expected: Expected::Command }
+/// What nom's own parsers fail with. The grammar's `expect` replaces it before anyone sees it.
+impl ParseError<&[u8]> for SyntaxError {
+    fn from_error_kind(rest: &[u8], _: ErrorKind) -> Self {
+        Self::at(rest, Expected::Command)
     }
 
-    fn append(_: &'a [u8], _: ErrorKind, inner: Self) -> Self {
+    fn append(_: &[u8], _: ErrorKind, inner: Self) -> Self {
         inner
     }
 }

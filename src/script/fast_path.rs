@@ -1,0 +1,120 @@
+//! A shortcut past the grammar for tidy `move` and `print` lines, which long scripts are made of.
+//!
+//! It defines nothing. It reads blanks, numbers of one or two digits and LF or CRLF, and gives up on all else.
+//! A property test holds whatever it does read to the grammar. Each parser gives the rest of the input first, as nom's do.
+
+use super::{LevelNumber, MoveCommand};
+use crate::rules::{Point, Side};
+
+/// A `move` of one hop, with its line break.
+#[inline(always)]
+pub(super) fn move_line(input: &[u8]) -> Option<(&[u8], MoveCommand)> {
+    let input = keyword(*b"move", input)?;
+    let (input, level) = number(input)?;
+    let (input, side) = colour(input)?;
+    let (input, [x1, y1, x2, y2]) = match four_digits(input) {
+        Some(parsed) => parsed,
+        None => four_numbers(input)?,
+    };
+    Some((line_break(input)?, MoveCommand::new(LevelNumber(level), side, Point::new(x1, y1), Point::new(x2, y2))))
+}
+
+/// A `print`, with its line break.
+#[inline(always)]
+pub(super) fn print_line(input: &[u8]) -> Option<(&[u8], LevelNumber)> {
+    let (input, level) = number(keyword(*b"print", input)?)?;
+    Some((line_break(input)?, LevelNumber(level)))
+}
+
+/// Setting this bit turns a capital into its small letter, and nothing else into a letter.
+const LOWER_CASE: u8 = 0x20;
+
+#[inline]
+fn keyword<const N: usize>(name: [u8; N], input: &[u8]) -> Option<&[u8]> {
+    let (word, rest) = skip_blanks(input).split_first_chunk::<N>()?;
+    (word.map(|byte| byte | LOWER_CASE) == name).then_some(rest)
+}
+
+/// Which colour comes cannot be predicted, so the choice is made without a branch.
+#[inline]
+fn colour(input: &[u8]) -> Option<(&[u8], Side)> {
+    let input = gap(input)?;
+    let word = u64::from_le_bytes(*input.first_chunk()?) | u64::from_le_bytes([LOWER_CASE; 8]);
+    let is_red = word << 40 == u64::from_le_bytes(*b"\0\0\0\0\0red");
+    let is_black = word << 24 == u64::from_le_bytes(*b"\0\0\0black");
+    let rest = &input[3 + 2 * usize::from(is_black)..];
+    (u8::from(is_red) + u8::from(is_black) == 1).then_some((rest, Side::ALL[usize::from(is_black)]))
+}
+
+/// A gap and one digit or two, likewise without a branch on which.
+#[inline(always)]
+fn number(input: &[u8]) -> Option<(&[u8], i32)> {
+    let input = gap(input)?;
+    let [first @ b'0'..=b'9', second, ..] = *input else {
+        return None;
+    };
+    let has_two = second.is_ascii_digit();
+    let (first, second) = (i32::from(first - b'0'), i32::from(second) - i32::from(b'0'));
+    Some((&input[1 + usize::from(has_two)..], first + i32::from(has_two) * (first * 9 + second)))
+}
+
+/// Four single digits, each after one space or tab, read as one word: the coordinates of nearly every move.
+#[inline]
+fn four_digits(input: &[u8]) -> Option<(&[u8], [i32; 4])> {
+    const LANES: u64 = 0x0001_0001_0001_0001;
+    let (fields, rest) = input.split_first_chunk()?;
+    let word = u64::from_le_bytes(*fields);
+    let (gaps, digits) = (word & (0xFF * LANES), (word >> 8 & (0xFF * LANES)) ^ (0x30 * LANES));
+    // Adding 6 carries any value above 9 out of its four bits.
+    let all_digits = (digits + 6 * LANES) & (0xFFF0 * LANES) == 0;
+    let is_whole = !rest.first()?.is_ascii_digit();
+    let [x1, _, y1, _, x2, _, y2, _] = digits.to_le_bytes().map(i32::from);
+    (all_digits && (gaps == 0x20 * LANES || gaps == 0x09 * LANES) && is_whole).then_some((rest, [x1, y1, x2, y2]))
+}
+
+#[inline]
+fn four_numbers(mut input: &[u8]) -> Option<(&[u8], [i32; 4])> {
+    let mut numbers = [0; 4];
+    for slot in &mut numbers {
+        (input, *slot) = match gap(input)? {
+            [b'-', digit @ b'0'..=b'9', rest @ ..] => (rest, -i32::from(digit - b'0')),
+            _ => number(input)?,
+        };
+    }
+    Some((input, numbers))
+}
+
+#[inline]
+fn line_break(input: &[u8]) -> Option<&[u8]> {
+    if let [b'\n', rest @ ..] = input {
+        return Some(rest);
+    }
+    match skip_blanks(input) {
+        [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
+        _ => None,
+    }
+}
+
+/// One blank or more. Since every field starts with this, no field can end in the middle of a word.
+#[inline]
+fn gap(input: &[u8]) -> Option<&[u8]> {
+    let (first, rest) = input.split_first()?;
+    IS_BLANK[usize::from(*first)].then(|| skip_blanks(rest))
+}
+
+#[inline]
+fn skip_blanks(mut input: &[u8]) -> &[u8] {
+    while let [first, rest @ ..] = input
+        && IS_BLANK[usize::from(*first)]
+    {
+        input = rest;
+    }
+    input
+}
+
+/// A table needs one test, so there is no branch to guess whether a space or a tab came.
+const IS_BLANK: [bool; 256] = {
+    let mut table = [false; 256];
+    (table[b' ' as usize], table[b'\t' as usize]) = (true, true);
+    table
+};
