@@ -66,7 +66,7 @@ fn warn(name: &str, line: LineNumber, text: impl Display) {
 }
 
 fn show_warnings(name: &str, game: &Game<'_>) {
-    for warning in &game.outcome.warnings {
+    for warning in &game.replayed.warnings {
         warn(name, game.line_of(warning), format_args!("game {}: {}", game.number, warning.what));
     }
 }

@@ -3,10 +3,10 @@
 use std::io::{self, Read};
 
 use super::gap::Gap;
-use super::problem::{Found, Opening, Status, Warning};
+use super::lexer::next_tag_line;
+use super::problem::{Located, Opening, Status, Warning};
 use super::record::{Record, Step};
-use super::replay::{Outcome, replay};
-use super::token::next_tag_line;
+use super::replay::{Replayed, replay};
 use super::window::{Window, line_breaks};
 use super::{GAME_LIMIT, GAME_LIMIT_MIB};
 use crate::text::{LineNumber, decode, is_binary};
@@ -40,16 +40,16 @@ pub(crate) struct Game<'a> {
     pub(crate) number: u64,
     /// Where it begins.
     pub(crate) line: LineNumber,
-    pub(crate) outcome: Outcome,
+    pub(crate) replayed: Replayed,
     pub(super) record: Record<'a>,
 }
 
 impl Game<'_> {
     pub(crate) fn status(&self) -> Status {
-        self.outcome.problem.as_ref().map_or(Status::Legal, |problem| problem.what.status())
+        self.replayed.problem.as_ref().map_or(Status::Legal, |problem| problem.what.status())
     }
 
-    pub(crate) fn line_of<T>(&self, found: &Found<T>) -> LineNumber {
+    pub(crate) fn line_of<T>(&self, found: &Located<T>) -> LineNumber {
         LineNumber(self.line.0 + line_breaks(&self.record.text[..found.offset]))
     }
 }
@@ -106,8 +106,8 @@ impl<'a> Archive<'a> {
         let record = Record::read(self.window.text(), &mut self.steps);
         self.lent = record.text.len();
         self.games += 1;
-        let outcome = replay(&record, |_| {});
-        Ok(Some(Entry::Game(Game { number: self.games, line: self.window.line(), outcome, record })))
+        let replayed = replay(&record, |_| {});
+        Ok(Some(Entry::Game(Game { number: self.games, line: self.window.line(), replayed, record })))
     }
 
     /// Skips a game that is too long.

@@ -1,6 +1,6 @@
 //! Moves with no separator, such as `1115`. They look like any number, so only a likely move is taken for one.
 
-use super::notation::{Notation, Spot};
+use super::notation::{Notation, WrittenSquare};
 use crate::rules::Square;
 
 /// The move that `word` spells, if a piece could make it on some board.
@@ -23,7 +23,7 @@ pub(super) fn compact_move(word: &[u8], among_others: bool) -> Option<Notation> 
 fn path<'a>(numbers: impl Iterator<Item = &'a [u8]>) -> Option<Notation> {
     let square = |digits: &[u8]| {
         let number: u16 = str::from_utf8(digits).ok()?.parse().ok()?;
-        Square::from_number(number.into()).zip(Spot::numbered(number))
+        Square::from_number(number.into()).zip(WrittenSquare::numbered(number))
     };
     let squares: Vec<_> = numbers.map(square).collect::<Option<_>>()?;
     let [(_, from), (_, to), further @ ..] = &squares[..] else {

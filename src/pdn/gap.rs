@@ -1,14 +1,15 @@
 //! Finding where a game begins.
 
 use super::compact::compact_move;
-use super::problem::{Flaw, Found, Warning};
-use super::token::{Token, after_prose, begins_tag, between, next_tag_line, space, token};
+use super::lexer::{after_prose, begins_tag, between, next_tag_line, space, token};
+use super::problem::{Located, Malformed, Warning};
+use super::token::Token;
 
 /// What stands between two games.
 pub(super) struct Gap {
     pub(super) length: usize,
     /// About what may hide a game, or else the first text that is neither a comment nor a stray result.
-    pub(super) warning: Option<Found<Warning>>,
+    pub(super) warning: Option<Located<Warning>>,
 }
 
 impl Gap {
@@ -26,20 +27,20 @@ impl Gap {
             match found {
                 Token::Tag(tag) if tag.stands_out(&view[..offset]) => break offset,
                 Token::Move(_) | Token::Setup(_) => break numbered.unwrap_or(offset),
-                Token::Flaw(Flaw::NotAMove) if numbered.is_some() && compact_move(text, false).is_some() => {
+                Token::Malformed(Malformed::NotAMove) if numbered.is_some() && compact_move(text, false).is_some() => {
                     break numbered.unwrap_or(offset);
                 }
-                Token::Flaw(Flaw::Unclosed(_)) if begins_tag(input) || has_line_of_moves(text) => {
+                Token::Malformed(Malformed::Unclosed(_)) if begins_tag(input) || has_line_of_moves(text) => {
                     break numbered.unwrap_or(offset);
                 }
-                Token::Flaw(Flaw::Unclosed(opening)) => {
-                    grave.get_or_insert(Found { offset, what: Warning::StrayUnclosed(opening) });
+                Token::Malformed(Malformed::Unclosed(opening)) => {
+                    grave.get_or_insert(Located { offset, what: Warning::StrayUnclosed(opening) });
                 }
                 Token::Aside if next_tag_line(text).is_some() => {
-                    grave.get_or_insert(Found { offset, what: Warning::TagsInComment });
+                    grave.get_or_insert(Located { offset, what: Warning::TagsInComment });
                 }
-                Token::Prose | Token::Flaw(_) => {
-                    prose.get_or_insert(Found { offset, what: Warning::Stray });
+                Token::Prose | Token::Malformed(_) => {
+                    prose.get_or_insert(Located { offset, what: Warning::Stray });
                     rest = after_prose(rest);
                 }
                 Token::Tag(_) | Token::MoveNumber(_) | Token::End | Token::Aside => {}

@@ -5,6 +5,7 @@
 mod archive;
 mod compact;
 mod gap;
+mod lexer;
 mod notation;
 mod problem;
 mod record;

@@ -1,13 +1,13 @@
 //! A move as it is written, and the legal moves that it can mean.
 
 use super::RULES;
-use crate::rules::{Move, Point, Position, Reason, RuleSet, Square};
+use crate::rules::{Move, Point, Position, Reason, Square};
 
 /// A square as written, on the board or not: a number below 100, or else a file and a rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Spot(u8);
+pub(super) struct WrittenSquare(u8);
 
-impl Spot {
+impl WrittenSquare {
     const FIRST_ALGEBRAIC: u8 = 128;
 
     /// A table, because a move would otherwise cost two divisions.
@@ -43,8 +43,8 @@ impl Spot {
 /// The squares of a written move: its start, any that it passes, and its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Notation {
-    from: Spot,
-    to: Spot,
+    from: WrittenSquare,
+    to: WrittenSquare,
     /// The later squares. They are written as one word, since an indexed write would force them out of a register.
     further: [u8; 8],
     further_count: u8,
@@ -55,13 +55,13 @@ impl Notation {
     const MOST_FURTHER: u8 = 8;
 
     #[inline(always)]
-    pub(super) const fn new(from: Spot, to: Spot) -> Self {
+    pub(super) const fn new(from: WrittenSquare, to: WrittenSquare) -> Self {
         Self { from, to, further: [0; 8], further_count: 0 }
     }
 
     /// This path with one more square, unless no move can be that long.
     #[inline(always)]
-    pub(super) fn then(self, next: Spot) -> Option<Self> {
+    pub(super) fn then(self, next: WrittenSquare) -> Option<Self> {
         (self.further_count < Self::MOST_FURTHER).then(|| Self {
             further: (u64::from_le_bytes(self.further) | u64::from(next.0) << (8 * self.further_count)).to_le_bytes(),
             further_count: self.further_count + 1,
@@ -71,7 +71,7 @@ impl Notation {
 
     /// This path and the next as one, if that starts where this ends.
     pub(super) fn joined(self, next: Self) -> Option<Self> {
-        let further = next.further.into_iter().take(next.further_count.into()).map(Spot);
+        let further = next.further.into_iter().take(next.further_count.into()).map(WrittenSquare);
         (self.end() == next.start()).then(|| [next.to].into_iter().chain(further).try_fold(self, Self::then))?
     }
 
@@ -90,7 +90,7 @@ impl Notation {
     }
 
     fn further(self) -> impl Iterator<Item = Point> {
-        self.further.into_iter().take(self.further_count.into()).map(|byte| Spot(byte).point())
+        self.further.into_iter().take(self.further_count.into()).map(|byte| WrittenSquare(byte).point())
     }
 
     /// Judges it as a whole path, which nearly every written move is.
@@ -100,7 +100,7 @@ impl Notation {
         if self.further_count == 0 {
             return position.judge(RULES, position.turn(), from, to, &[]);
         }
-        let further = self.further.map(|byte| Spot(byte).point());
+        let further = self.further.map(|byte| WrittenSquare(byte).point());
         position.judge(RULES, position.turn(), from, to, &further[..self.further_count.into()])
     }
 
@@ -117,7 +117,7 @@ impl Notation {
         let (Err(reason), []) = (as_written, &readings[..]) else {
             return Ok(readings);
         };
-        let stops_short = position.moves(RuleSet::Casual.rules()).into_iter().any(|part| self.abbreviates(part));
+        let stops_short = position.moves(RULES.for_hops_so_far()).into_iter().any(|part| self.abbreviates(part));
         Err(if stops_short { Reason::JumpUnfinished } else { reason })
     }
 

@@ -31,7 +31,7 @@ impl Status {
 
 /// A problem or a warning, and the byte of the game's text at which it is.
 #[derive(Clone, Debug)]
-pub(crate) struct Found<T> {
+pub(crate) struct Located<T> {
     pub(super) offset: usize,
     pub(crate) what: T,
 }
@@ -96,7 +96,7 @@ pub(crate) enum Warning {
 
 /// A malformed token. Unlike a [`Problem`] it costs nothing to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Flaw {
+pub(super) enum Malformed {
     NotAMove,
     Unclosed(Opening),
     Unopened(char),

@@ -4,10 +4,11 @@ use std::mem::discriminant;
 
 use super::GAME_LIMIT;
 use super::compact::compact_move;
+use super::lexer::{between, next_tag_line, space, token};
 use super::notation::Notation;
-use super::problem::{Flaw, Found, Opening, Problem, Warning};
-use super::tags::{Belonging, Tags, shown};
-use super::token::{Token, between, next_tag_line, space, token};
+use super::problem::{Located, Malformed, Opening, Problem, Warning};
+use super::tags::{TagOwner, Tags, shown};
+use super::token::Token;
 use super::window::{ends_in_blank_line, line_breaks};
 
 /// One move of the main line, or a `/FEN "..."/`. It is small, because a game may hold 250,000.
@@ -37,9 +38,9 @@ pub(super) struct Record<'a> {
     /// The main line, as far as it can be read.
     pub(super) steps: &'a [Step],
     /// What stands after the last step, if it cannot be read.
-    pub(super) unreadable: Option<Found<Problem>>,
+    pub(super) unreadable: Option<Located<Problem>>,
     /// The first of each kind.
-    pub(super) warnings: Vec<Found<Warning>>,
+    pub(super) warnings: Vec<Located<Warning>>,
 }
 
 impl<'a> Record<'a> {
@@ -87,9 +88,9 @@ impl<'a> Record<'a> {
                 }
                 Token::Tag(tag) => {
                     match record.tags.add(tag, || line_breaks(between(after_tag, start)) >= 2) {
-                        Belonging::ThisGame => {}
-                        Belonging::Doubtful => record.warn(offset, Warning::RepeatedTag(shown(tag.name))),
-                        Belonging::NextGame => {
+                        TagOwner::ThisGame => {}
+                        TagOwner::Doubtful => record.warn(offset, Warning::RepeatedTag(shown(tag.name))),
+                        TagOwner::NextGame => {
                             input = start;
                             break;
                         }
@@ -105,7 +106,7 @@ impl<'a> Record<'a> {
                 }
                 Token::Aside => {}
                 Token::Prose => record.warn(offset, Warning::Prose(shown(between(start, rest)))),
-                Token::Flaw(Flaw::NotAMove)
+                Token::Malformed(Malformed::NotAMove)
                     if (has_numbers || !record.tags.is_empty())
                         && let Some(notation) = compact_move(between(start, rest), has_compact_moves) =>
                 {
@@ -114,14 +115,14 @@ impl<'a> Record<'a> {
                     }
                     (has_moves, has_compact_moves, after_move) = (true, true, rest);
                 }
-                Token::Flaw(flaw) => {
+                Token::Malformed(flaw) => {
                     let text = between(start, rest);
                     record.note_flaw(offset, text, flaw);
                     // What is left open swallows the moves, except a tag that has more tags under it.
                     has_moves |= match flaw {
-                        Flaw::Unclosed(Opening::Tag) => ends_in_blank_line(text),
-                        Flaw::Unclosed(_) => true,
-                        Flaw::NotAMove | Flaw::Unopened(_) => false,
+                        Malformed::Unclosed(Opening::Tag) => ends_in_blank_line(text),
+                        Malformed::Unclosed(_) => true,
+                        Malformed::NotAMove | Malformed::Unopened(_) => false,
                     };
                 }
             }
@@ -132,7 +133,7 @@ impl<'a> Record<'a> {
         if record.is_cut_off() && record.unreadable.is_none() {
             // The last step may be half a move.
             record.steps = &[];
-            record.unreadable = Some(Found { offset: 0, what: Problem::TooLong });
+            record.unreadable = Some(Located { offset: 0, what: Problem::TooLong });
         }
         record
     }
@@ -170,7 +171,7 @@ impl<'a> Record<'a> {
     #[cold]
     fn warn(&mut self, offset: usize, what: Warning) {
         if self.warnings.iter().all(|earlier| discriminant(&earlier.what) != discriminant(&what)) {
-            self.warnings.push(Found { offset, what });
+            self.warnings.push(Located { offset, what });
         }
     }
 
@@ -182,17 +183,17 @@ impl<'a> Record<'a> {
     }
 
     #[cold]
-    fn note_flaw(&mut self, offset: usize, text: &[u8], flaw: Flaw) {
+    fn note_flaw(&mut self, offset: usize, text: &[u8], flaw: Malformed) {
         self.unreadable.get_or_insert_with(|| {
             let meets_limit = offset + text.len() > GAME_LIMIT;
             let what = match flaw {
-                Flaw::NotAMove if meets_limit => Problem::TooLong,
-                Flaw::NotAMove => Problem::NotAMove(shown(text)),
-                Flaw::Unclosed(opening) if meets_limit => Problem::UnclosedAtLimit(opening),
-                Flaw::Unclosed(opening) => Problem::Unclosed(opening),
-                Flaw::Unopened(bracket) => Problem::Unopened(bracket),
+                Malformed::NotAMove if meets_limit => Problem::TooLong,
+                Malformed::NotAMove => Problem::NotAMove(shown(text)),
+                Malformed::Unclosed(opening) if meets_limit => Problem::UnclosedAtLimit(opening),
+                Malformed::Unclosed(opening) => Problem::Unclosed(opening),
+                Malformed::Unopened(bracket) => Problem::Unopened(bracket),
             };
-            Found { offset, what }
+            Located { offset, what }
         });
     }
 }

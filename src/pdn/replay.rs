@@ -4,7 +4,7 @@ use std::iter;
 use std::ops::Range;
 
 use super::notation::{Notation, alternatives};
-use super::problem::{Found, Problem, Quoted, Warning};
+use super::problem::{Located, Problem, Quoted, Warning};
 use super::record::{Record, Step};
 use super::tags::{shown, unquoted, without_counters};
 use super::token::Token;
@@ -16,12 +16,12 @@ const MOST_WARNINGS: usize = 10;
 
 /// How far a game could be played.
 #[derive(Clone, Debug)]
-pub(crate) struct Outcome {
+pub(crate) struct Replayed {
     pub(crate) plies: u32,
     /// None if not even the starting position is known.
     pub(crate) last_position: Option<Position>,
-    pub(crate) problem: Option<Found<Problem>>,
-    pub(crate) warnings: Vec<Found<Warning>>,
+    pub(crate) problem: Option<Located<Problem>>,
+    pub(crate) warnings: Vec<Located<Warning>>,
 }
 
 #[derive(Clone, Copy)]
@@ -31,27 +31,27 @@ pub(super) enum Turn {
     Played(Side, Move),
 }
 
-pub(super) fn replay(record: &Record<'_>, listen: impl FnMut(Turn)) -> Outcome {
-    let outcome = Outcome { plies: 0, last_position: None, problem: None, warnings: Vec::new() };
-    let mut replay = Replay { record, outcome };
-    replay.outcome.problem = replay.play(listen).err();
-    let mut outcome = replay.outcome;
+pub(super) fn replay(record: &Record<'_>, listen: impl FnMut(Turn)) -> Replayed {
+    let replayed = Replayed { plies: 0, last_position: None, problem: None, warnings: Vec::new() };
+    let mut replay = Replay { record, replayed };
+    replay.replayed.problem = replay.play(listen).err();
+    let mut replayed = replay.replayed;
     // Text after a problem may be the problem's doing.
-    let limit = outcome.problem.as_ref().map_or(usize::MAX, |problem| problem.offset);
-    outcome.warnings.extend(record.warnings.iter().filter(|warning| warning.offset < limit).cloned());
-    outcome
+    let limit = replayed.problem.as_ref().map_or(usize::MAX, |problem| problem.offset);
+    replayed.warnings.extend(record.warnings.iter().filter(|warning| warning.offset < limit).cloned());
+    replayed
 }
 
 struct Replay<'a> {
     record: &'a Record<'a>,
-    outcome: Outcome,
+    replayed: Replayed,
 }
 
 impl Replay<'_> {
-    fn play(&mut self, mut listen: impl FnMut(Turn)) -> Result<(), Found<Problem>> {
+    fn play(&mut self, mut listen: impl FnMut(Turn)) -> Result<(), Located<Problem>> {
         let Record { tags, steps, unreadable, .. } = self.record;
         if let Some(value) = tags.other_game() {
-            return Err(Found { offset: self.record.offset_of(value), what: Problem::OtherGame(shown(value)) });
+            return Err(Located { offset: self.record.offset_of(value), what: Problem::OtherGame(shown(value)) });
         }
         if let (Some(unreadable), []) = (unreadable, steps) {
             return Err(unreadable.clone());
@@ -90,12 +90,12 @@ impl Replay<'_> {
                 Ok(())
             },
         );
-        (self.outcome.plies, self.outcome.last_position) = (plies, Some(position));
+        (self.replayed.plies, self.replayed.last_position) = (plies, Some(position));
         result.and_then(|()| unreadable.clone().map_or(Ok(()), Err))
     }
 
     /// A side to move of `?` is the side whose piece moves first in `later`.
-    fn set_up(&mut self, fen: &[u8], later: &[Step]) -> Result<Position, Found<Problem>> {
+    fn set_up(&mut self, fen: &[u8], later: &[Step]) -> Result<Position, Located<Problem>> {
         let offset = self.record.offset_of(fen);
         let text = unquoted(fen);
         let text = without_counters(&text);
@@ -106,7 +106,7 @@ impl Replay<'_> {
                 position.with_turn(mover.map_or(Side::First, |piece| piece.side))
             }),
         };
-        let position = parsed.map_err(|error| Found { offset, what: Problem::Fen(error) })?;
+        let position = parsed.map_err(|error| Located { offset, what: Problem::Fen(error) })?;
         let stranded: Vec<_> = position.stranded_pawns().iter().map(|at| at.number().to_string()).collect();
         if !stranded.is_empty() {
             self.warn(offset, Warning::Stranded(stranded.join(" and ")));
@@ -115,7 +115,7 @@ impl Replay<'_> {
     }
 
     #[cold]
-    fn set_up_again(&mut self, index: usize) -> Result<Position, Found<Problem>> {
+    fn set_up_again(&mut self, index: usize) -> Result<Position, Located<Problem>> {
         let steps = self.record.steps;
         let fen = match self.record.token_of(steps[index]) {
             Some((Token::Setup(fen), _)) => fen,
@@ -132,7 +132,7 @@ impl Replay<'_> {
         notation: Notation,
         hops: Range<usize>,
         ply: u32,
-    ) -> Result<Move, Found<Problem>> {
+    ) -> Result<Move, Located<Problem>> {
         let record = self.record;
         let step = record.steps[hops.start];
         let text_of = |hop: &Step| record.token_of(*hop).map(|(_, text)| shown(text));
@@ -155,12 +155,12 @@ impl Replay<'_> {
                 Problem::Illegal { written: written(), reason, explanation: notation.explain(&position, reason) }
             }
         };
-        Err(Found { offset: step.offset(), what })
+        Err(Located { offset: step.offset(), what })
     }
 
     fn warn(&mut self, offset: usize, what: Warning) {
-        if self.outcome.warnings.len() < MOST_WARNINGS {
-            self.outcome.warnings.push(Found { offset, what });
+        if self.replayed.warnings.len() < MOST_WARNINGS {
+            self.replayed.warnings.push(Located { offset, what });
         }
     }
 }

@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
+use super::RULE_SET;
+use super::archive::Game;
+use super::problem::Status;
 use super::replay::{Turn, replay};
 use super::tags::{colour, shown};
-use super::{Game, RULE_SET, Status};
 use crate::rules::Side;
 use crate::script::{Command, LevelCount, LevelNumber, MoveCommand};
 

@@ -18,7 +18,7 @@ pub(super) struct Tags<'a> {
 }
 
 /// Where a tag belongs that comes before any move.
-pub(super) enum Belonging {
+pub(super) enum TagOwner {
     ThisGame,
     /// It is repeated, but nothing else speaks for a new game. Real headers do hold two `Event` tags.
     Doubtful,
@@ -28,7 +28,7 @@ pub(super) enum Belonging {
 impl<'a> Tags<'a> {
     /// Takes a tag, unless it is repeated. A game may be only tags, with no result to end it: then the next begins
     /// with a repeated name that is set apart by a line, or that has a `FEN` or a `GameType` since its first use.
-    pub(super) fn add(&mut self, tag: Tag<'a>, is_set_apart: impl FnOnce() -> bool) -> Belonging {
+    pub(super) fn add(&mut self, tag: Tag<'a>, is_set_apart: impl FnOnce() -> bool) -> TagOwner {
         let is = |name: &[u8]| tag.name.eq_ignore_ascii_case(name);
         let slot = match tag.name.len() {
             5 if is(b"Event") => Some(&mut self.event),
@@ -44,14 +44,14 @@ impl<'a> Tags<'a> {
             if let Some(slot) = slot {
                 *slot = Some(tag.value);
             }
-            return Belonging::ThisGame;
+            return TagOwner::ThisGame;
         };
         // The values are parts of one text, so their addresses give their order.
         let is_vital_since = |vital: Option<&[u8]>| vital.is_some_and(|value| value.as_ptr() > earlier.as_ptr());
         if is(b"FEN") || is_vital_since(self.fen) || is_vital_since(self.game_type) || is_set_apart() {
-            Belonging::NextGame
+            TagOwner::NextGame
         } else {
-            Belonging::Doubtful
+            TagOwner::Doubtful
         }
     }
 

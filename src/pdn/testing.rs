@@ -21,14 +21,14 @@ pub(crate) fn check_any_input(bytes: &[u8]) {
             continue;
         };
         assert!(!game.record.text.is_empty(), "the reader is stuck");
-        let problem = game.outcome.problem.iter().map(|found| (game.line_of(found), found.what.to_string()));
-        let warnings = game.outcome.warnings.iter().map(|found| (game.line_of(found), found.what.to_string()));
+        let problem = game.replayed.problem.iter().map(|found| (game.line_of(found), found.what.to_string()));
+        let warnings = game.replayed.warnings.iter().map(|found| (game.line_of(found), found.what.to_string()));
         for (line, message) in problem.chain(warnings) {
             assert!(game.line <= line && line.0 <= line_count, "line {line} of {line_count}");
             assert!(!message.contains(char::is_control), "{message:?}");
         }
         if game.status() == Status::Legal {
-            last_positions.push(game.outcome.last_position.unwrap());
+            last_positions.push(game.replayed.last_position.unwrap());
         }
         for writer in &mut writers {
             writer.add(&game).unwrap();

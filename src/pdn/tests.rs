@@ -16,10 +16,10 @@ fn told(source: impl Read) -> Vec<String> {
             match entry {
                 Entry::Skipped(line, warning) => lines.push(format!("{line}: {warning}")),
                 Entry::Game(game) => {
-                    let outcome = &game.outcome;
-                    lines.push(format!("{} {}", game.status().code(), outcome.plies));
-                    lines.extend(outcome.problem.iter().map(|one| format!("{}: {}", game.line_of(one), one.what)));
-                    lines.extend(outcome.warnings.iter().map(|one| format!("{}: {}", game.line_of(one), one.what)));
+                    let replayed = &game.replayed;
+                    lines.push(format!("{} {}", game.status().code(), replayed.plies));
+                    lines.extend(replayed.problem.iter().map(|one| format!("{}: {}", game.line_of(one), one.what)));
+                    lines.extend(replayed.warnings.iter().map(|one| format!("{}: {}", game.line_of(one), one.what)));
                 }
             }
         }

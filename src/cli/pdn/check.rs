@@ -84,7 +84,7 @@ fn check_file(path: &Path, json: bool, counts: &mut Counts, out: &mut dyn Write)
         match games.next() {
             Ok(Some((name, Entry::Game(game)))) => {
                 counts.add(&game);
-                if !game.outcome.warnings.is_empty() {
+                if !game.replayed.warnings.is_empty() {
                     // This keeps the two streams in order on a terminal.
                     out.flush()?;
                     show_warnings(name, &game);
@@ -101,7 +101,7 @@ fn check_file(path: &Path, json: bool, counts: &mut Counts, out: &mut dyn Write)
 }
 
 fn write_problem(out: &mut dyn Write, name: &str, game: &Game<'_>) -> io::Result<()> {
-    let Some(problem) = &game.outcome.problem else {
+    let Some(problem) = &game.replayed.problem else {
         return Ok(());
     };
     let (line, status) = (game.line_of(problem), game.status().code());
@@ -121,14 +121,14 @@ struct Report<'a> {
 }
 
 fn write_json(out: &mut dyn Write, file: &str, game: &Game<'_>) -> io::Result<()> {
-    let problem = game.outcome.problem.as_ref();
+    let problem = game.replayed.problem.as_ref();
     let report = Report {
         file,
         line: problem.map_or(game.line, |problem| game.line_of(problem)),
         game: game.number,
         status: game.status().code(),
-        plies: game.outcome.plies,
-        last_position: game.outcome.last_position.map(|position| position.to_string()),
+        plies: game.replayed.plies,
+        last_position: game.replayed.last_position.map(|position| position.to_string()),
         reason: problem.and_then(|problem| problem.what.reason()).map(Reason::code),
         message: problem.map(|problem| problem.what.to_string()),
     };
@@ -144,7 +144,7 @@ struct Counts {
 impl Counts {
     fn add(&mut self, game: &Game<'_>) {
         self.by_status[game.status() as usize] += 1;
-        self.plies += u64::from(game.outcome.plies);
+        self.plies += u64::from(game.replayed.plies);
     }
 
     const fn of(&self, status: pdn::Status) -> u64 {

@@ -73,7 +73,7 @@ fn write_games(args: &Args, games: &mut Games, out: &mut dyn Write) -> Result<(u
             continue;
         }
         show_warnings(name, &game);
-        if let Some(problem) = &game.outcome.problem {
+        if let Some(problem) = &game.replayed.problem {
             let text = format!("game {} is left out as {}: {}", game.number, game.status().code(), problem.what);
             warn(name, game.line_of(problem), text);
         }

@@ -1,7 +1,8 @@
 //! Moves, move numbers and results. They begin alike, and a long file holds little else.
 
-use super::{Lexed, Token, between, is_in_word, space, word};
-use crate::pdn::notation::{Notation, Spot};
+use super::scan::{between, is_in_word, space, word};
+use crate::pdn::notation::{Notation, WrittenSquare};
+use crate::pdn::token::{Lexed, Token};
 
 /// A token that begins with a digit.
 #[inline(always)]
@@ -13,7 +14,7 @@ pub(super) fn numeric(input: &[u8]) -> Lexed<'_> {
     {
         return (rest, Token::MoveNumber(number));
     }
-    match Spot::numbered(number).and_then(|first| path(rest, first)) {
+    match WrittenSquare::numbered(number).and_then(|first| path(rest, first)) {
         Some((rest @ [b'O' | b'o' | b'I' | b'l', ..], _)) if ends_in_false_digit(input, rest) => word(input),
         Some((rest, notation)) if notation.is_result() => (rest, Token::End),
         Some((rest, notation)) => (after_glued(rest), Token::Move(notation)),
@@ -77,16 +78,16 @@ fn draw(input: &[u8]) -> Option<&[u8]> {
 }
 
 fn whole_move(input: &[u8]) -> Option<(&[u8], Notation)> {
-    let (rest, first) = spot(input)?;
+    let (rest, first) = square(input)?;
     path(rest, first)
 }
 
 /// The squares after the first. Spaces and line breaks may stand around a separator.
 #[inline(always)]
-fn path(input: &[u8], first: Spot) -> Option<(&[u8], Notation)> {
-    let (mut input, second) = next_spot(input)?;
+fn path(input: &[u8], first: WrittenSquare) -> Option<(&[u8], Notation)> {
+    let (mut input, second) = next_square(input)?;
     let mut notation = Notation::new(first, second);
-    while let Some((rest, next)) = next_spot(input)
+    while let Some((rest, next)) = next_square(input)
         && dash_before_result(space(input)).is_none()
     {
         notation = notation.then(next)?;
@@ -96,9 +97,9 @@ fn path(input: &[u8], first: Spot) -> Option<(&[u8], Notation)> {
 }
 
 #[inline(always)]
-fn next_spot(input: &[u8]) -> Option<(&[u8], Spot)> {
+fn next_square(input: &[u8]) -> Option<(&[u8], WrittenSquare)> {
     match separator(space(input)) {
-        Some(rest) => spot(space(rest)),
+        Some(rest) => square(space(rest)),
         None => algebraic(input),
     }
 }
@@ -129,19 +130,19 @@ const PLAIN_SEPARATORS: [bool; 256] = {
 };
 
 #[inline(always)]
-fn spot(input: &[u8]) -> Option<(&[u8], Spot)> {
+fn square(input: &[u8]) -> Option<(&[u8], WrittenSquare)> {
     if let [b'0'..=b'9', ..] = input {
         let (rest, number) = number(input);
-        return Some((rest, Spot::numbered(number)?));
+        return Some((rest, WrittenSquare::numbered(number)?));
     }
     algebraic(input)
 }
 
 #[inline(always)]
-fn algebraic(input: &[u8]) -> Option<(&[u8], Spot)> {
+fn algebraic(input: &[u8]) -> Option<(&[u8], WrittenSquare)> {
     match input {
         [file @ (b'a'..=b'h' | b'A'..=b'H'), rank @ b'1'..=b'8', rest @ ..] => {
-            Some((rest, Spot::algebraic(*file, *rank)))
+            Some((rest, WrittenSquare::algebraic(*file, *rank)))
         }
         _ => None,
     }

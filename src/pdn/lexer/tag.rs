@@ -7,16 +7,10 @@ use nom::combinator::verify;
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use super::{Lexed, Token, skip_while, space};
-use crate::pdn::problem::{Flaw, Opening};
+use super::scan::{skip_while, space};
+use crate::pdn::problem::{Malformed, Opening};
+use crate::pdn::token::{Lexed, Tag, Token};
 use crate::pdn::window::ends_in_blank_line;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Tag<'a> {
-    pub(crate) name: &'a [u8],
-    /// As written, escapes and all.
-    pub(crate) value: &'a [u8],
-}
 
 impl Tag<'_> {
     /// Whether it can be told from prose such as `[See "Lees Guide"]` outside a header, after the text `before`.
@@ -93,7 +87,7 @@ fn name(input: &[u8]) -> Parsed<'_, &[u8]> {
 
 /// Values hold raw quotes and backslashes, so a value ends at the quote that has a `]` or the line's end after it.
 fn quoted<'a>(input: &'a [u8], name: &'a [u8]) -> Lexed<'a> {
-    let unclosed = Token::Flaw(Flaw::Unclosed(Opening::Tag));
+    let unclosed = Token::Malformed(Malformed::Unclosed(Opening::Tag));
     for offset in memchr2_iter(b'"', b'[', input) {
         let (value, from_here) = input.split_at(offset);
         let found = Token::Tag(Tag { name, value });

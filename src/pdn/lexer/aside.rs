@@ -4,14 +4,15 @@
 
 use memchr::memchr2;
 
+use super::scan::{between, skip_while};
 use super::tag::{begins_tag, next_tag_line};
-use super::{Lexed, Token, between, skip_while};
-use crate::pdn::problem::{Flaw, Opening};
+use crate::pdn::problem::{Malformed, Opening};
+use crate::pdn::token::{Lexed, Token};
 use crate::text::line_end;
 
 /// What follows a `{`. A comment may quote tags, unless another `{` shows that it was left open.
 pub(super) fn comment(input: &[u8]) -> Lexed<'_> {
-    let unclosed = Token::Flaw(Flaw::Unclosed(Opening::Comment));
+    let unclosed = Token::Malformed(Malformed::Unclosed(Opening::Comment));
     let mut rest = input;
     loop {
         let (text, after) = rest.split_at(memchr2(b'{', b'}', rest).unwrap_or(rest.len()));
@@ -49,7 +50,7 @@ pub(super) fn bracketed(inside: &[u8], [open, close]: [u8; 2]) -> Lexed<'_> {
             _ => {}
         }
     }
-    (input, Token::Flaw(Flaw::Unclosed(Opening::Bracket(open.into()))))
+    (input, Token::Malformed(Malformed::Unclosed(Opening::Bracket(open.into()))))
 }
 
 /// Parentheses also hold prose, where the `%` of `50%` or `50 %` begins no comment. That of `9-13 %` does.
