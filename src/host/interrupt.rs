@@ -16,9 +16,9 @@ struct Signals {
 
 static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
     let signals = Signals { immediate: Arc::default(), received: Arc::default(), holders: Mutex::new(0) };
-    let mut caught = vec![signal::SIGINT, signal::SIGTERM];
+    let caught = [signal::SIGINT, signal::SIGTERM].into_iter();
     #[cfg(unix)]
-    caught.extend([signal::SIGQUIT].into_iter().chain((!is_under_nohup()).then_some(signal::SIGHUP)));
+    let caught = caught.chain([signal::SIGQUIT]).chain((!is_under_nohup()).then_some(signal::SIGHUP));
     for number in caught {
         // A signal that cannot be caught keeps its default, which is no worse than `kill -9`.
         let _ = flag::register_conditional_default(number, Arc::clone(&signals.immediate));

@@ -24,7 +24,7 @@ impl WrittenSquare {
         points
     };
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn numbered(number: u16) -> Option<Self> {
         u8::try_from(number).ok().filter(|number| *number < 100).map(Self)
     }
@@ -34,7 +34,7 @@ impl WrittenSquare {
         Self(Self::FIRST_ALGEBRAIC + (file.to_ascii_lowercase() - b'a') * 8 + (rank - b'1'))
     }
 
-    #[inline(always)]
+    #[inline]
     const fn point(self) -> Point {
         Self::POINTS[self.0 as usize]
     }
@@ -54,13 +54,13 @@ impl Notation {
     /// A board has room for nine jumps.
     const MOST_FURTHER: u8 = 8;
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn new(from: WrittenSquare, to: WrittenSquare) -> Self {
         Self { from, to, further: [0; 8], further_count: 0 }
     }
 
     /// This path with one more square, unless no move can be that long.
-    #[inline(always)]
+    #[inline]
     pub(super) fn then(self, next: WrittenSquare) -> Option<Self> {
         (self.further_count < Self::MOST_FURTHER).then(|| Self {
             further: (u64::from_le_bytes(self.further) | u64::from(next.0) << (8 * self.further_count)).to_le_bytes(),
@@ -76,7 +76,7 @@ impl Notation {
     }
 
     /// Results such as `1-0` look like moves. `1-1` and `2-0` are those of games that give two points for a win.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn is_result(self) -> bool {
         self.from.0.saturating_add(self.to.0) <= 2 && self.further_count == 0
     }

@@ -21,7 +21,7 @@ pub(super) struct Step {
 
 impl Step {
     #[expect(clippy::cast_possible_truncation, reason = "a game is far shorter than 4 GiB")]
-    #[inline(always)]
+    #[inline]
     const fn new(offset: usize, notation: Option<Notation>) -> Self {
         Self { offset: offset as u32, notation }
     }

@@ -66,30 +66,27 @@ impl Replay<'_> {
 
         // The steps before `unplayed` were hops of an earlier move.
         let (mut plies, mut unplayed) = (0, 0);
-        let result = steps.iter().enumerate().try_for_each(
-            #[inline(always)]
-            |(index, step)| {
-                let Some(notation) = step.notation else {
-                    position = self.set_up_again(index)?;
-                    listen(Turn::SetUp(position));
-                    return Ok(());
-                };
-                let played = match notation.judge(&position) {
-                    Ok(played) if !may_hide_detour(&position, played) => played,
-                    // A later hop starts on a piece of the side that has moved, so it is never legal.
-                    _ if index < unplayed => return Ok(()),
-                    _ => {
-                        let (notation, hops) = join_hops(&position, notation, &steps[index + 1..]);
-                        unplayed = index + hops;
-                        self.read_short_capture(position, notation, index..unplayed, plies + 1)?
-                    }
-                };
-                listen(Turn::Played(position.turn(), played));
-                position = position.after(played);
-                plies += 1;
-                Ok(())
-            },
-        );
+        let result = steps.iter().enumerate().try_for_each(|(index, step)| {
+            let Some(notation) = step.notation else {
+                position = self.set_up_again(index)?;
+                listen(Turn::SetUp(position));
+                return Ok(());
+            };
+            let played = match notation.judge(&position) {
+                Ok(played) if !may_hide_detour(&position, played) => played,
+                // A later hop starts on a piece of the side that has moved, so it is never legal.
+                _ if index < unplayed => return Ok(()),
+                _ => {
+                    let (notation, hops) = join_hops(&position, notation, &steps[index + 1..]);
+                    unplayed = index + hops;
+                    self.read_short_capture(position, notation, index..unplayed, plies + 1)?
+                }
+            };
+            listen(Turn::Played(position.turn(), played));
+            position = position.after(played);
+            plies += 1;
+            Ok(())
+        });
         (self.replayed.plies, self.replayed.last_position) = (plies, Some(position));
         result.and_then(|()| unreadable.clone().map_or(Ok(()), Err))
     }
@@ -166,7 +163,7 @@ impl Replay<'_> {
 }
 
 /// Only a king can reach the end of a legal capture by a longer way.
-#[inline(always)]
+#[inline]
 fn may_hide_detour(position: &Position, played: Move) -> bool {
     played.is_jump() & position.kings().contains(played.from())
 }

@@ -118,7 +118,7 @@ fn item(input: &str) -> IResult<&str, (Rank, Squares), ()> {
 }
 
 /// A pawn's number with a comma after it. An archive of problems holds little else.
-#[inline(always)]
+#[inline]
 fn plain_item(input: &str) -> Option<(&str, (Rank, Squares))> {
     let (length, number) = match *input.as_bytes() {
         [tens @ b'0'..=b'9', ones @ b'0'..=b'9', b',', ..] => (2, (tens - b'0') * 10 + (ones - b'0')),

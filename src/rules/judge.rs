@@ -97,7 +97,7 @@ impl Position {
     }
 
     /// Judges one hop of the piece lifted from `origin`, which now stands on `at`, the square of `from`.
-    #[inline(always)]
+    #[inline]
     fn judge_hop(&self, origin: Squares, at: Square, from: Point, to: Point) -> Result<Hop, Reason> {
         let (dx, dy) = (to.x - from.x, to.y - from.y);
         let distance = dx.abs();

@@ -108,26 +108,26 @@ impl Position {
     }
 
     /// The pieces of the side to move that may go in a direction.
-    #[inline(always)]
+    #[inline]
     pub(super) fn movers(&self, direction: Direction) -> Squares {
         self.own & (self.kings | Squares::ALL.when(direction.is_forward(self.turn)))
     }
 
     /// Ends a move where the piece stands, crowning it if that is due.
-    #[inline(always)]
+    #[inline]
     pub(super) fn set_down(&self, rules: Rules, played: Move) -> Move {
         let arrives = played.to.meets(Squares::crowning_row(self.turn));
         Move { crowns: rules.crowning & arrives & !self.kings.meets(played.from), ..played }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn can_jump_on(&self, so_far: Move) -> bool {
         !self.landings(so_far).is_empty()
     }
 
     /// Where a move could land after one more jump. A pawn on the far row has no way forward,
     /// which is how crowning ends a move.
-    #[inline(always)]
+    #[inline]
     fn landings(&self, so_far: Move) -> Squares {
         let (prey, free) = (self.other - so_far.captured, !self.occupied() | so_far.from);
         let toward = |heading| {
@@ -163,7 +163,7 @@ impl Position {
 
     /// The squares from which the side to move could jump, in the two directions that are forward for `heading`.
     /// They must be masked by the caller.
-    #[inline(always)]
+    #[inline]
     fn takeoffs(&self, heading: Side) -> [Squares; 2] {
         let [left, right] = Direction::forward(heading);
         let behind = |back| (!self.occupied()).step_onto(back, self.other).shifted(back);
@@ -171,7 +171,7 @@ impl Position {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn either([left, right]: [Squares; 2]) -> Squares {
     left | right
 }

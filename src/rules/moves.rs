@@ -28,19 +28,19 @@ pub struct Move {
 
 impl Move {
     /// A piece that is picked up and has not gone anywhere yet.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn lifted(from: Squares) -> Self {
         Self { from, to: from, captured: Squares::NONE, crowns: false, turns: 0 }
     }
 
     /// This move, taken on by one jump.
-    #[inline(always)]
+    #[inline]
     pub(super) fn then_jump(self, direction: Direction, over: Squares, to: Squares) -> Self {
         Self { to, captured: self.captured | over, turns: self.turns << 2 | direction as u32, ..self }
     }
 
     /// [`Move::then_jump`] for a caller that knows only the landing.
-    #[inline(always)]
+    #[inline]
     pub(super) fn then_jump_to(self, to: Squares) -> Self {
         let (start, end) = (self.to(), to.lowest());
         self.then_jump(start.direction_of_jump(end), Squares::of(start.halfway_to(end)), to)

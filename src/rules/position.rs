@@ -46,7 +46,7 @@ impl Position {
         self.kings
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn occupied(&self) -> Squares {
         self.own | self.other
     }
@@ -91,7 +91,7 @@ impl Position {
 
     /// The position after a move that was judged or listed for this one. Any other move gives nonsense.
     #[must_use]
-    #[inline(always)]
+    #[inline]
     pub fn after(&self, played: Move) -> Self {
         let is_king = played.crowns | self.kings.meets(played.from);
         Self {

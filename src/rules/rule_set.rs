@@ -84,7 +84,7 @@ impl RuleSet {
 
     /// The rules to list and judge moves by.
     #[must_use]
-    #[inline(always)]
+    #[inline]
     pub const fn rules(self) -> Rules {
         let (captures, jumps, crowning, ending) = match self {
             Self::SingleJump => (Captures::Optional, Jumps::One, true, Ending::Never),

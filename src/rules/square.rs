@@ -83,7 +83,7 @@ impl Square {
     }
 
     /// The direction in which `landing` lies one jump away.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn direction_of_jump(self, landing: Self) -> Direction {
         let is_up = landing.0 < self.0;
         let is_right = matches!(landing.0.cast_signed() - self.0.cast_signed(), 10 | -8);

@@ -23,7 +23,7 @@ impl Squares {
     pub(crate) const NONE: Self = Self(0);
     pub(crate) const ALL: Self = Self(0xFF | 0xFF << 9 | 0xFF << 18 | 0xFF << 27);
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn of(square: Square) -> Self {
         Self(1 << square.bit())
     }
@@ -42,7 +42,7 @@ impl Squares {
     }
 
     /// The row on which a side's pawns are crowned.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn crowning_row(side: Side) -> Self {
         match side {
             Side::First => Self(0xF << 31),
@@ -50,23 +50,23 @@ impl Squares {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn contains(self, square: Square) -> bool {
         self.meets(Self::of(square))
     }
 
     /// Two bits: whether the set holds `left`, and whether it holds the next square of that row.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn pair_at(self, left: Square) -> usize {
         (self.0 >> left.bit() & 0b11) as usize
     }
@@ -76,19 +76,19 @@ impl Squares {
     }
 
     /// This set if `condition` holds, else none. It does not branch.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn when(self, condition: bool) -> Self {
         Self(self.0 & (condition as u64).wrapping_neg())
     }
 
     /// Those of `targets` that lie one step from this set.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn step_onto(self, direction: Direction, targets: Self) -> Self {
         Self(self.shifted(direction).0 & targets.0)
     }
 
     /// Moves every square one step. Squares that leave the board must be masked off by the caller.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn shifted(self, direction: Direction) -> Self {
         Self(match direction {
             Direction::DownLeft => self.0 << 4,
@@ -102,7 +102,7 @@ impl Squares {
     ///
     /// Neither holds the far row, so both fit one word. That halves the cost on
     /// targets that have no instruction for counting bits.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn len_of_both([left, right]: [Self; 2], side: Side) -> u32 {
         match side {
             Side::First => left.0 | right.0 << 32,
@@ -112,19 +112,19 @@ impl Squares {
     }
 
     /// The lowest square. The set must not be empty.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn lowest(self) -> Square {
         Square::from_bit(self.0.trailing_zeros())
     }
 
     /// The squares in PDN order.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn iter(self) -> impl Iterator<Item = Square> {
         self.singles().map(Self::lowest)
     }
 
     /// Each square as a set of its own.
-    #[inline(always)]
+    #[inline]
     pub(super) fn singles(self) -> impl Iterator<Item = Self> {
         let mut rest = self.0;
         iter::from_fn(move || {
@@ -137,7 +137,7 @@ impl Squares {
     }
 
     /// Like [`Squares::singles`], but first those past `centre`. Its diagonals so come in the order of [`Direction`].
-    #[inline(always)]
+    #[inline]
     pub(super) fn singles_around(self, centre: Self) -> impl Iterator<Item = Self> {
         let turn = centre.0.trailing_zeros();
         Self(self.0.rotate_right(turn)).singles().map(move |single| Self(single.0.rotate_left(turn)))
@@ -155,7 +155,7 @@ impl Squares {
 impl BitAnd for Squares {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -164,7 +164,7 @@ impl BitAnd for Squares {
 impl BitOr for Squares {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -173,7 +173,7 @@ impl BitOr for Squares {
 impl Sub for Squares {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
@@ -182,7 +182,7 @@ impl Sub for Squares {
 impl Not for Squares {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn not(self) -> Self {
         Self(self.0 ^ Self::ALL.0)
     }

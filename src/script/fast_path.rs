@@ -1,6 +1,6 @@
 //! A shortcut past the grammar for tidy `move` and `print` lines, which long scripts are made of.
 //!
-//! It defines nothing. It reads blanks, numbers of one or two digits and LF or CRLF, and gives up on all else.
+//! It defines nothing. It reads blanks, short numbers and LF or CRLF, and gives up on all else.
 //! A property test holds whatever it does read to the grammar. Each parser gives the rest of the input first, as nom's do.
 
 use super::{LevelNumber, MoveCommand};
@@ -9,8 +9,8 @@ use crate::rules::{Point, Side};
 /// A `move` of one hop, with its line break.
 #[inline(always)]
 pub(super) fn move_line(input: &[u8]) -> Option<(&[u8], MoveCommand)> {
-    let input = keyword(*b"move", input)?;
-    let (input, level) = number(input)?;
+    let input = keyword(*b"move", input).or_else(|| keyword(*b"move", gap(input)?))?;
+    let (input, level) = level(input)?;
     let (input, side) = colour(input)?;
     let (input, [x1, y1, x2, y2]) = match four_digits(input) {
         Some(parsed) => parsed,
@@ -22,7 +22,7 @@ pub(super) fn move_line(input: &[u8]) -> Option<(&[u8], MoveCommand)> {
 /// A `print`, with its line break.
 #[inline(always)]
 pub(super) fn print_line(input: &[u8]) -> Option<(&[u8], LevelNumber)> {
-    let (input, level) = number(keyword(*b"print", input)?)?;
+    let (input, level) = level(keyword(*b"print", gap(input).unwrap_or(input))?)?;
     Some((line_break(input)?, LevelNumber(level)))
 }
 
@@ -31,7 +31,7 @@ const LOWER_CASE: u8 = 0x20;
 
 #[inline]
 fn keyword<const N: usize>(name: [u8; N], input: &[u8]) -> Option<&[u8]> {
-    let (word, rest) = skip_blanks(input).split_first_chunk::<N>()?;
+    let (word, rest) = input.split_first_chunk::<N>()?;
     (word.map(|byte| byte | LOWER_CASE) == name).then_some(rest)
 }
 
@@ -47,8 +47,8 @@ fn colour(input: &[u8]) -> Option<(&[u8], Side)> {
 }
 
 /// A gap and one digit or two, likewise without a branch on which.
-#[inline(always)]
-fn number(input: &[u8]) -> Option<(&[u8], i32)> {
+#[inline]
+fn level(input: &[u8]) -> Option<(&[u8], i32)> {
     let input = gap(input)?;
     let [first @ b'0'..=b'9', second, ..] = *input else {
         return None;
@@ -67,21 +67,35 @@ fn four_digits(input: &[u8]) -> Option<(&[u8], [i32; 4])> {
     let (gaps, digits) = (word & (0xFF * LANES), (word >> 8 & (0xFF * LANES)) ^ (0x30 * LANES));
     // Adding 6 carries any value above 9 out of its four bits.
     let all_digits = (digits + 6 * LANES) & (0xFFF0 * LANES) == 0;
-    let is_whole = !rest.first()?.is_ascii_digit();
+    if !all_digits || (gaps != 0x20 * LANES && gaps != 0x09 * LANES) || rest.first()?.is_ascii_digit() {
+        return None;
+    }
     let [x1, _, y1, _, x2, _, y2, _] = digits.to_le_bytes().map(i32::from);
-    (all_digits && (gaps == 0x20 * LANES || gaps == 0x09 * LANES) && is_whole).then_some((rest, [x1, y1, x2, y2]))
+    Some((rest, [x1, y1, x2, y2]))
 }
 
 #[inline]
-fn four_numbers(mut input: &[u8]) -> Option<(&[u8], [i32; 4])> {
-    let mut numbers = [0; 4];
-    for slot in &mut numbers {
-        (input, *slot) = match gap(input)? {
-            [b'-', digit @ b'0'..=b'9', rest @ ..] => (rest, -i32::from(digit - b'0')),
-            _ => number(input)?,
-        };
+fn four_numbers(input: &[u8]) -> Option<(&[u8], [i32; 4])> {
+    let (input, x1) = coordinate(input)?;
+    let (input, y1) = coordinate(input)?;
+    let (input, x2) = coordinate(input)?;
+    let (input, y2) = coordinate(input)?;
+    Some((input, [x1, y1, x2, y2]))
+}
+
+/// A gap and a number from -9 to 999, which covers the usual ways to leave the board.
+#[inline(always)]
+fn coordinate(input: &[u8]) -> Option<(&[u8], i32)> {
+    let value = |digit: &u8| i32::from(digit - b'0');
+    match gap(input)? {
+        [a @ b'0'..=b'9', b @ b'0'..=b'9', c @ b'0'..=b'9', rest @ ..] => {
+            Some((rest, 100 * value(a) + 10 * value(b) + value(c)))
+        }
+        [a @ b'0'..=b'9', b @ b'0'..=b'9', rest @ ..] => Some((rest, 10 * value(a) + value(b))),
+        [a @ b'0'..=b'9', rest @ ..] => Some((rest, value(a))),
+        [b'-', a @ b'0'..=b'9', rest @ ..] => Some((rest, -value(a))),
+        _ => None,
     }
-    Some((input, numbers))
 }
 
 #[inline]
@@ -89,7 +103,7 @@ fn line_break(input: &[u8]) -> Option<&[u8]> {
     if let [b'\n', rest @ ..] = input {
         return Some(rest);
     }
-    match skip_blanks(input) {
+    match gap(input).unwrap_or(input) {
         [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
         _ => None,
     }
@@ -98,15 +112,22 @@ fn line_break(input: &[u8]) -> Option<&[u8]> {
 /// One blank or more. Since every field starts with this, no field can end in the middle of a word.
 #[inline]
 fn gap(input: &[u8]) -> Option<&[u8]> {
-    let (first, rest) = input.split_first()?;
-    IS_BLANK[usize::from(*first)].then(|| skip_blanks(rest))
+    let rest = blank(input)?;
+    // Most gaps are one blank, and a few are two. Only longer ones pay for a loop.
+    let Some(rest) = blank(rest) else { return Some(rest) };
+    Some(blank(rest).map_or(rest, skip_blanks))
 }
 
 #[inline]
+fn blank(input: &[u8]) -> Option<&[u8]> {
+    let (first, rest) = input.split_first()?;
+    IS_BLANK[usize::from(*first)].then_some(rest)
+}
+
+#[cold]
+#[inline(never)]
 fn skip_blanks(mut input: &[u8]) -> &[u8] {
-    while let [first, rest @ ..] = input
-        && IS_BLANK[usize::from(*first)]
-    {
+    while let Some(rest) = blank(input) {
         input = rest;
     }
     input

@@ -96,7 +96,7 @@ fn parse_fast(script: &[u8]) -> Option<(&[u8], Command)> {
 
 /// A `move` or `print` line that the fast path is there for.
 fn tidy_line() -> impl Strategy<Value = Vec<u8>> {
-    let number = || prop_oneof![9 => 0..10, 1 => -9..100];
+    let number = || prop_oneof![9 => 0..10, 1 => -9..20, 1 => 20..1000];
     let point = || (number(), number()).prop_map(|(x, y)| Point::new(x, y));
     let level = || (0..100).prop_map(LevelNumber);
     let command = prop_oneof![

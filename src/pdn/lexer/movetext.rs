@@ -105,7 +105,7 @@ fn next_square(input: &[u8]) -> Option<(&[u8], WrittenSquare)> {
 }
 
 /// Writers mix up `-` and `x`, so all mean the same. Word processors add dashes and `×`.
-#[inline(always)]
+#[inline]
 fn separator(input: &[u8]) -> Option<&[u8]> {
     let (first, rest) = input.split_first()?;
     // One test for both, because which of them comes cannot be predicted.
@@ -129,7 +129,7 @@ const PLAIN_SEPARATORS: [bool; 256] = {
     table
 };
 
-#[inline(always)]
+#[inline]
 fn square(input: &[u8]) -> Option<(&[u8], WrittenSquare)> {
     if let [b'0'..=b'9', ..] = input {
         let (rest, number) = number(input);
@@ -138,7 +138,7 @@ fn square(input: &[u8]) -> Option<(&[u8], WrittenSquare)> {
     algebraic(input)
 }
 
-#[inline(always)]
+#[inline]
 fn algebraic(input: &[u8]) -> Option<(&[u8], WrittenSquare)> {
     match input {
         [file @ (b'a'..=b'h' | b'A'..=b'H'), rank @ b'1'..=b'8', rest @ ..] => {
@@ -149,7 +149,7 @@ fn algebraic(input: &[u8]) -> Option<(&[u8], WrittenSquare)> {
 }
 
 /// The digits that `input` begins with. A number beyond `u16` is held at its limit.
-#[inline(always)]
+#[inline]
 fn number(mut input: &[u8]) -> (&[u8], u16) {
     // One digit or two, without a branch on which.
     if let [first @ b'0'..=b'9', second, third, ..] = input {
@@ -168,7 +168,7 @@ fn number(mut input: &[u8]) -> (&[u8], u16) {
 }
 
 /// Skips the strength marks and prose that are glued to a move.
-#[inline(always)]
+#[inline]
 fn after_glued(input: &[u8]) -> &[u8] {
     if let [b'!'..=0xFF, ..] = input { skip_glued(input) } else { input }
 }

@@ -18,7 +18,7 @@ pub(super) const fn is_in_word(byte: u8) -> bool {
 
 /// Skips spaces and line breaks, and what passes for them: control characters such as an old file's
 /// final Ctrl-Z, no-break spaces, invisible marks, and the byte order mark of a file that was joined on.
-#[inline(always)]
+#[inline]
 pub(in crate::pdn) fn space(mut input: &[u8]) -> &[u8] {
     loop {
         input = skip_while(input, |byte| byte <= b' ');
@@ -36,12 +36,12 @@ pub(in crate::pdn) fn space(mut input: &[u8]) -> &[u8] {
 }
 
 /// The part of `input` that comes before `rest`, which is its tail.
-#[inline(always)]
+#[inline]
 pub(in crate::pdn) fn between<'a>(input: &'a [u8], rest: &[u8]) -> &'a [u8] {
     &input[..input.len() - rest.len()]
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn skip_while(mut input: &[u8], skips: impl Fn(u8) -> bool) -> &[u8] {
     while let [first, rest @ ..] = input
         && skips(*first)
