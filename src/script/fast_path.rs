@@ -1,10 +1,11 @@
 //! A shortcut past the grammar for tidy `move` and `print` lines, which long scripts are made of.
 //!
-//! It defines nothing. It reads blanks, short numbers and LF or CRLF, and gives up on all else.
+//! It defines nothing. It reads blanks, short numbers, a `#` comment and LF or CRLF, and gives up on all else.
 //! A property test holds whatever it does read to the grammar. Each parser gives the rest of the input first, as nom's do.
 
 use super::{LevelNumber, MoveCommand};
 use crate::rules::{Point, Side};
+use crate::text::line_end;
 
 /// A `move` of one hop, with its line break.
 #[inline(always)]
@@ -16,14 +17,14 @@ pub(super) fn move_line(input: &[u8]) -> Option<(&[u8], MoveCommand)> {
         Some(parsed) => parsed,
         None => four_numbers(input)?,
     };
-    Some((line_break(input)?, MoveCommand::new(LevelNumber(level), side, Point::new(x1, y1), Point::new(x2, y2))))
+    Some((end_of_line(input)?, MoveCommand::new(LevelNumber(level), side, Point::new(x1, y1), Point::new(x2, y2))))
 }
 
 /// A `print`, with its line break.
 #[inline(always)]
 pub(super) fn print_line(input: &[u8]) -> Option<(&[u8], LevelNumber)> {
     let (input, level) = level(keyword(*b"print", gap(input).unwrap_or(input))?)?;
-    Some((line_break(input)?, LevelNumber(level)))
+    Some((end_of_line(input)?, LevelNumber(level)))
 }
 
 /// Setting this bit turns a capital into its small letter, and nothing else into a letter.
@@ -99,14 +100,21 @@ fn coordinate(input: &[u8]) -> Option<(&[u8], i32)> {
 }
 
 #[inline]
-fn line_break(input: &[u8]) -> Option<&[u8]> {
+fn end_of_line(input: &[u8]) -> Option<&[u8]> {
     if let [b'\n', rest @ ..] = input {
         return Some(rest);
     }
     match gap(input).unwrap_or(input) {
         [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
+        comment @ [b'#', ..] => Some(skip_comment(comment)),
         _ => None,
     }
+}
+
+#[cold]
+#[inline(never)]
+fn skip_comment(input: &[u8]) -> &[u8] {
+    line_end(input).1
 }
 
 /// One blank or more. Since every field starts with this, no field can end in the middle of a word.

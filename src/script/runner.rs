@@ -86,7 +86,12 @@ impl Run {
     ) -> io::Result<&'a [u8]> {
         self.reporter.line = self.reporter.line.next();
         let (text, rest) = line_end(source);
-        let command = match grammar::parse(text) {
+        let parsed = match fast_path::move_line(source) {
+            // Only `--strict` sends a tidy line this way.
+            Some((_, order)) => Ok(Some(Command::Move(order))),
+            None => grammar::parse(text),
+        };
+        let command = match parsed {
             Ok(command) => command,
             Err(error) => {
                 self.malformed(source, error);

@@ -104,7 +104,7 @@ fn tidy_line() -> impl Strategy<Value = Vec<u8>> {
         4 => (level(), select(&Side::ALL), point(), point())
             .prop_map(|(level, side, from, to)| Command::Move(MoveCommand::new(level, side, from, to))),
     ];
-    let layout = (select(&["", "\t"]), select(&[" ", " ", "\t", " \t "]), select(&["\n", "\r\n", "  \n"]));
+    let layout = (select(&["", "\t"]), select(&[" ", " ", "\t", " \t "]), select(&["\n", "\r\n", "  \n", " # why\n"]));
     (command, layout, any::<bool>()).prop_map(|(command, (indent, gap, end), is_upper_case)| {
         let line = format!("{indent}{}{end}", command.to_string().replace(' ', gap));
         if is_upper_case { line.to_uppercase() } else { line }.into_bytes()
