@@ -17,11 +17,11 @@ impl Program {
         let anchored = |word: &Path| anchored(word, home, local);
         let class = main_class(words, home);
         let (name, arguments) = words.split_first().map_or((OsStr::new(""), words), |(name, rest)| (name, rest));
-        let name = match anchored(name.as_ref()) {
-            // A folder named `java` is not the program.
-            Some(path) if !path.is_dir() => path.into(),
-            _ => name.to_owned(),
-        };
+        // On Windows `./game` means `game.exe`. A folder named `java` is not the program.
+        let suffixed = [name, OsStr::new(std::env::consts::EXE_SUFFIX)].join(OsStr::new(""));
+        let found =
+            [&suffixed, name].into_iter().filter_map(|name| anchored(name.as_ref())).find(|path| !path.is_dir());
+        let name = found.map_or_else(|| name.to_owned(), OsString::from);
         // A list such as Java's `.:lib` counts too.
         let list = |word| {
             let paths = std::env::split_paths(word).map(|path| anchored(&path)).collect::<Option<Vec<_>>>()?;
