@@ -1,191 +1,183 @@
-//! The first command at which a program goes wrong, and what it did there.
+//! Holding what a program showed against the rules, up to the first step at which they part.
 
-use std::cmp::Ordering;
-use std::fmt::{self, Display, Formatter};
+use std::sync::Arc;
 
-use super::Case;
-use super::compare::{Difference, Mark, Pair, RUN_OF_SPACES, TAB, diagrams};
-use super::finding::Finding;
-use super::outcome::PROGRAM_SIDES;
-use crate::rules::{Position, Reason};
-use crate::script::diagram::{Diagram, cells, side_by_side};
-use crate::script::{Command, Event, LevelCount, LevelNumber, Step, interpret, narrate};
-use crate::text::{LineNumber, lines, printable};
+use super::symptom::{Symptom, TotalSet};
+use crate::protocol::{Abilities, Breakdown, Observation, Pair, Run, Standing};
+use crate::rules::{Move, Piece, Point, Rank, Reason};
+use crate::scenario::{Action, Referee, Ruling, Scenario};
+use crate::script::LevelCount;
+use crate::script::diagram::{Cell, Cells, cell_at, cells};
 
-/// How a program mishandled a command. Departures with the same lapse are likely one mistake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Lapse {
-    Accepted(Reason),
-    Refused,
-    ChangedBoard(Reason),
-    WrongBoard,
-    WrongTotals,
-    /// It crashed, hung or stopped writing.
-    BrokeDown,
-}
-
+#[derive(Clone, Debug)]
 pub(crate) struct Departure {
-    pub(crate) line: LineNumber,
-    pub(crate) command: String,
-    pub(super) lapse: Lapse,
-    event: Event,
-    effect: String,
-    hints: Vec<String>,
-    /// The board before a move, unless it is another level that went wrong.
-    before: Option<Position>,
-    pub(super) wrong_level: Option<LevelNumber>,
-    finding: Finding,
+    pub(crate) scenario: Arc<Scenario>,
+    pub(crate) step: usize,
+    /// If not, it is this step or any before it.
+    pub(crate) is_located: bool,
+    pub(crate) symptom: Symptom,
+    pub(crate) ruling: Ruling,
+    pub(crate) seen: Observation,
+    /// Right or wrong, if they were written right after this step.
+    pub(crate) totals: Option<Pair<[u64; 4]>>,
+    pub(crate) breakdown: Option<Breakdown>,
+    pub(crate) complaint: Vec<u8>,
 }
 
 impl Departure {
-    /// `finding` is what is wrong with `probe`, a script that is cut after `line`.
-    pub(super) fn new(probe: &Case, line: LineNumber, finding: &Finding) -> Option<Self> {
-        let difference = finding.difference();
-        let wrong_level =
-            difference.filter(|found| found.board.is_some()).and_then(|found| probe.printer(found.block)?.level);
-        let mut last_moves = [None; LevelCount::MAX.get()];
-        let mut departure = None;
-        interpret(probe.script.as_slice(), probe.options, |step| {
-            let level = step.command.level();
-            let last_move = level.and_then(|level| last_moves.get_mut(level.index()));
-            if step.line == line {
-                let before = match step.event {
-                    Event::Moved { before, .. } => Some(before),
-                    Event::Refused(_) => step.position(),
-                    _ => None,
-                };
-                let before = before.filter(|_| wrong_level.is_none() || wrong_level == level);
-                let lapse = difference.map_or(Lapse::BrokeDown, |found| lapse(step.event, before, found));
-                let mut hints = spacing_hints(probe, step);
-                if hints.is_empty() {
-                    hints.extend(turn_hint(step, lapse, last_move.and_then(|last| *last)));
+    /// Of the totals, only those in `judged` count.
+    pub(super) fn first(scenario: &Arc<Scenario>, run: &Run, abilities: Abilities, judged: TotalSet) -> Option<Self> {
+        let mut referee = Referee::new(scenario.rules);
+        // For each level, whether a move on it has gone unseen.
+        let mut is_unseen = [false; LevelCount::MAX.get()];
+        let departure = |step, ruling, symptom, is_located| Self {
+            scenario: Arc::clone(scenario),
+            step,
+            is_located,
+            symptom,
+            ruling,
+            seen: run.observations.get(step).cloned().unwrap_or_default(),
+            totals: None,
+            breakdown: run.breakdown.filter(|_| symptom.is_breakdown()),
+            complaint: if symptom.is_breakdown() { run.complaint.clone() } else { Vec::new() },
+        };
+        let mut last = None;
+        for (index, step) in scenario.steps.iter().enumerate() {
+            let ruling = referee.apply(&step.action);
+            last = Some((index, ruling));
+            let Some(seen) = run.observations.get(index) else {
+                if abilities.answers_each_step {
+                    return Some(departure(index, ruling, Symptom::of_breakdown(run.breakdown?), true));
                 }
-                departure = Some(Self {
-                    line,
-                    command: printable(step.text()).chars().take(100).collect(),
-                    lapse,
-                    event: step.event,
-                    effect: narrate::effect(step),
-                    hints,
-                    before,
-                    wrong_level,
-                    finding: finding.clone(),
-                });
-            } else if let (Command::Move(_), Some(last)) = (step.command, last_move) {
-                *last = Some((step.line, step.event));
-            } else if let Event::Loaded(_) = step.event {
-                last_moves.fill(Some((step.line, step.event)));
+                continue;
+            };
+            let unseen = is_unseen.get_mut(step.action.level().index());
+            if let Some(symptom) = symptom(&step.action, &ruling, seen) {
+                let is_located = abilities.answers_each_step || unseen.is_none_or(|unseen| !*unseen);
+                let totals = run.totals.filter(|_| is_end(scenario, index)).map(|found| nearest(&referee, found));
+                return Some(Self { totals, ..departure(index, ruling, symptom, is_located) });
             }
-            Ok(())
-        })
-        .ok()?;
-        departure
-    }
-
-    /// Why the command is invalid, if it is.
-    pub(crate) const fn reason(&self) -> Option<Reason> {
-        if let Event::Refused(reason) = self.event { Some(reason) } else { None }
-    }
-
-    pub(crate) fn headline(&self) -> String {
-        let is_move = matches!(self.event, Event::Moved { .. } | Event::Refused(_));
-        let this = if is_move { "this move" } else { "this command" };
-        let what = match (self.lapse, self.reason().map(Reason::code)) {
-            (Lapse::Accepted(reason), _) => {
-                format!("your program accepted this move; it is invalid: {}", reason.code())
+            if let Some(unseen) = unseen {
+                *unseen = seen.board.is_none() && (*unseen || ruling.verdict.is_some());
             }
-            (Lapse::Refused, _) => "your program refused this move; it is valid".to_owned(),
-            (Lapse::ChangedBoard(reason), _) => {
-                format!("your program changed the board for this move; it is invalid: {}", reason.code())
-            }
-            (Lapse::WrongBoard, _) => match self.wrong_level.filter(|_| self.before.is_none()) {
-                Some(level) => format!("your program's board for level {level} is wrong after {this}"),
-                None => format!("your program's board is wrong after {this}"),
-            },
-            (Lapse::WrongTotals, Some(code)) => format!("your program miscounted this move; it is invalid: {code}"),
-            (Lapse::WrongTotals, None) => format!("your program's totals are wrong after {this}"),
-            (Lapse::BrokeDown, _) if self.finding.difference().is_some() => {
-                format!("your program's output is incomplete once the script has {this}")
-            }
-            (Lapse::BrokeDown, _) => format!("{} once the script has {this}", self.finding.headline(PROGRAM_SIDES)),
-        };
-        format!("line {}: {what}", self.line)
-    }
-
-    fn boards(&self) -> String {
-        let level = self.wrong_level.map(|level| format!(", level {level}")).unwrap_or_default();
-        let before = self.before.map(|before| (cells(&before), Diagram::new("before", &before)));
-        let Some(after) = self.finding.difference().and_then(|found| found.board) else {
-            return before.map(|(_, diagram)| side_by_side(&[diagram])).unwrap_or_default();
-        };
-        let beside = |expected: &str, found: &str| side_by_side(&diagrams(&after, Pair { expected, found }));
-        match before {
-            Some((cells, _)) if cells == after.expected => beside("before, and expected after", "your program, after"),
-            Some((cells, _)) if cells == after.found => beside("expected after", "before, and your program after"),
-            Some((_, diagram)) => side_by_side(&[diagram]) + "\n" + &beside("expected after", "your program, after"),
-            None => beside(&format!("expected{level}"), &format!("your program{level}")),
         }
+        let (step, ruling) = last?;
+        if let Some(breakdown) = run.breakdown {
+            return Some(departure(step, ruling, Symptom::of_breakdown(breakdown), step == 0));
+        }
+        let totals = nearest(&referee, run.totals?);
+        let wrong = TotalSet(std::array::from_fn(|index| totals.expected[index] != totals.found[index]));
+        let miscount =
+            || Self { totals: Some(totals), ..departure(step, ruling, Symptom::Miscounts(wrong), step == 0) };
+        wrong.meets(judged).then(miscount)
+    }
+
+    pub(crate) fn action(&self) -> &Action {
+        &self.scenario.steps[self.step].action
+    }
+
+    /// The scenario up to this step.
+    pub(crate) fn prefix(&self) -> Scenario {
+        self.scenario.prefix(self.step + 1)
+    }
+
+    /// For a miscount that is located: where no board could show a wrong verdict, the count of moves does.
+    pub(super) fn located(mut self) -> Self {
+        self.is_located = true;
+        let (Symptom::Miscounts(_), Some(totals), Some(attempt)) = (self.symptom, self.totals, self.action().attempt())
+        else {
+            return self;
+        };
+        let [valid, invalid] = [0, 1].map(|index| totals.found[index].wrapping_sub(totals.expected[index]));
+        let is_invisible = self.ruling.before.piece_at(attempt.from).is_none() || attempt.from == attempt.to;
+        match (self.ruling.verdict, valid, invalid) {
+            (Some(Err(reason)), 1, u64::MAX) if self.seen.board.is_none() || is_invisible => {
+                self.symptom = Symptom::Accepts(reason);
+            }
+            (Some(Ok(_)), u64::MAX, 1) if self.seen.board.is_none() => self.symptom = Symptom::Refuses,
+            _ => {}
+        }
+        self
     }
 }
 
-impl Display for Departure {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}\n    {}\n    {}", self.headline(), self.command, self.effect)?;
-        self.hints.iter().try_for_each(|hint| writeln!(f, "    note: {hint}"))?;
-        let rest = self.finding.difference().map(|found| match self.lapse {
-            Lapse::BrokeDown => found.details(PROGRAM_SIDES),
-            _ => found.totals_table(PROGRAM_SIDES),
-        });
-        let parts = [self.boards(), rest.unwrap_or_default()];
-        parts.iter().filter(|part| !part.is_empty()).try_for_each(|part| write!(f, "\n{part}"))
+fn is_end(scenario: &Scenario, index: usize) -> bool {
+    scenario.steps[index + 1..].iter().all(|step| matches!(step.action, Action::Look(_)))
+}
+
+/// With the fair reading of the totals that is nearest to what was found.
+fn nearest(referee: &Referee, found: [u64; 4]) -> Pair<[u64; 4]> {
+    let [whole, since_load] = referee.totals();
+    let distance = |reading: &[u64; 4]| {
+        let gaps = reading.iter().zip(found).map(|(expected, found)| expected.abs_diff(found));
+        (gaps.clone().filter(|gap| *gap > 0).count(), gaps.fold(0, u64::saturating_add))
+    };
+    Pair { expected: std::cmp::min_by_key(whole, since_load, distance), found }
+}
+
+/// Whether the program played the move, if that can be told.
+pub(super) fn was_played(ruling: &Ruling, seen: &Observation) -> Option<bool> {
+    seen.board.as_ref().map(|board| **board != cells(&ruling.before)).or(seen.accepted)
+}
+
+fn symptom(action: &Action, ruling: &Ruling, seen: &Observation) -> Option<Symptom> {
+    let wrong_board = seen.board.as_deref().filter(|board| **board != cells(&ruling.after));
+    let of_board = match (ruling.verdict, action.attempt(), wrong_board) {
+        (Some(Ok(_)), ..) if was_played(ruling, seen) == Some(false) => Some(Symptom::Refuses),
+        (Some(Ok(played)), _, Some(board)) => Some(misplay(ruling, played, board)),
+        (Some(Err(reason)), Some(attempt), Some(board)) => {
+            let side =
+                |cell| if let Some(Cell::Known(piece)) = cell { piece.map(|piece: Piece| piece.side) } else { None };
+            let has_changed = |at: Point| side(cell_at(board, at)) != ruling.before.piece_at(at).map(|it| it.side);
+            let is_astray = reason == Reason::OffBoard;
+            Some(if is_astray || attempt.path().any(has_changed) {
+                Symptom::Accepts(reason)
+            } else {
+                Symptom::ChangesBoard
+            })
+        }
+        (Some(Err(reason)), ..) if was_played(ruling, seen) == Some(true) => Some(Symptom::Accepts(reason)),
+        (_, _, Some(_)) if matches!(action, Action::Typo(_)) => Some(Symptom::ChangesBoard),
+        (_, _, Some(_)) => Some(Symptom::WrongBoard),
+        _ => None,
+    };
+    of_board.or_else(|| of_game(ruling, seen))
+}
+
+fn of_game(ruling: &Ruling, seen: &Observation) -> Option<Symptom> {
+    match (ruling.after.winner(ruling.rules), seen.standing) {
+        (Some(_), Some(Standing::GoesOn)) => Some(Symptom::MissesEnd),
+        (Some(winner), Some(Standing::Won(named))) if named != winner => Some(Symptom::WrongResult),
+        (Some(_), Some(Standing::Drawn)) => Some(Symptom::WrongResult),
+        (Some(_), _) => None,
+        (None, Some(Standing::Won(_) | Standing::Drawn | Standing::Over)) => Some(Symptom::EndsEarly),
+        (None, _) => seen.turn.filter(|turn| *turn != ruling.after.turn()).map(|_| wrong_turn(ruling)),
     }
 }
 
-fn lapse(event: Event, before: Option<Position>, found: &Difference) -> Lapse {
-    let counted =
-        |total: usize| found.totals.map_or(Ordering::Equal, |pair| pair.found[total].cmp(&pair.expected[total]));
-    let (valid, invalid) = (counted(0), counted(1));
-    let stood_still = found.board.zip(before).is_some_and(|(after, before)| after.found == cells(&before));
-    match (event, found.board) {
-        (_, None) if found.totals.is_none_or(|totals| !totals.differs()) => Lapse::BrokeDown,
-        (Event::Refused(reason), _) if valid.is_gt() && invalid.is_lt() => Lapse::Accepted(reason),
-        (Event::Refused(reason), Some(_)) if before.is_some() => Lapse::ChangedBoard(reason),
-        (Event::Moved { .. }, _) if stood_still && valid.is_lt() => Lapse::Refused,
-        (_, Some(_)) => Lapse::WrongBoard,
-        (_, None) => Lapse::WrongTotals,
-    }
+/// What it is to have the wrong side to move after this step.
+pub(super) const fn wrong_turn(ruling: &Ruling) -> Symptom {
+    if matches!(ruling.verdict, Some(Ok(_))) { Symptom::KeepsTurn } else { Symptom::PassesTurn }
 }
 
-const UNUSUAL: [Mark; 4] = [
-    ("white space at its end", |line| line.ends_with(b" ") || line.ends_with(b"\t")),
-    TAB,
-    RUN_OF_SPACES,
-    ("a capital letter", |line| line.iter().any(u8::is_ascii_uppercase)),
-];
-
-/// A mistake in reading shows as one about the rules, so the first use of unusual spacing is pointed out.
-fn spacing_hints(probe: &Case, step: &Step<'_>) -> Vec<String> {
-    let earlier: Vec<_> = (1..step.line.0).zip(lines(&probe.script)).map(|(_, line)| line).collect();
-    let is_blank = |line: &&[u8]| line.trim_ascii().is_empty();
-    let follows_first_blanks =
-        earlier.iter().position(is_blank).is_some_and(|first| earlier[first..].iter().all(is_blank));
-    let novelties = UNUSUAL.iter().filter(|(_, has)| has(step.text()) && !earlier.iter().any(|line| has(line)));
-    let blank = follows_first_blanks.then(|| "the line before is blank, and must be skipped".to_owned());
-    blank.into_iter().chain(novelties.map(|(what, _)| format!("this is the first line with {what}"))).collect()
-}
-
-/// Whose turn it is cannot be printed, so a mistake about it shows only at the next move.
-fn turn_hint(step: &Step<'_>, lapse: Lapse, last_move: Option<(LineNumber, Event)>) -> Option<String> {
-    if !matches!(lapse, Lapse::Refused | Lapse::Accepted(Reason::WrongTurn)) {
-        return None;
+fn misplay(ruling: &Ruling, played: Move, board: &Cells) -> Symptom {
+    let shown = |square: crate::rules::Square| match cell_at(board, square.point()) {
+        Some(Cell::Known(piece)) => piece,
+        _ => None,
+    };
+    let (mover, landed) = (ruling.after.piece_on(played.to()), shown(played.to()));
+    let is_own = |piece: Option<Piece>| piece.is_some_and(|piece| piece.side == ruling.before.turn());
+    let mut stops = played.path().skip(1).filter(|square| *square != played.to());
+    if !is_own(landed) {
+        return if stops.any(|square| is_own(shown(square))) { Symptom::StopsJump } else { Symptom::Misplays };
     }
-    let declines =
-        matches!(step.event, Event::Moved { before, played } if !played.is_jump() && !before.jumpers().is_empty());
-    Some(match last_move? {
-        (line, Event::Refused(_)) => format!("the move on line {line} was invalid, which leaves the turn as it was"),
-        _ if declines => "a capture was on offer, but need not be taken".to_owned(),
-        (line, Event::Moved { played, .. }) if played.is_jump() => format!("the jump on line {line} ended that turn"),
-        (line, Event::Loaded(_)) => format!("after the `load` on line {line}, red moves first on each level"),
-        _ => return None,
-    })
+    if played.captured().iter().any(|square| shown(square) == ruling.before.piece_on(square)) {
+        return Symptom::KeepsVictim;
+    }
+    match landed.filter(|_| landed != mover).map(|piece| piece.rank) {
+        Some(Rank::King) => Symptom::CrownsWrongly,
+        Some(Rank::Pawn) if played.crowns() => Symptom::DoesNotCrown,
+        Some(Rank::Pawn) => Symptom::LosesCrown,
+        None => Symptom::Misplays,
+    }
 }

@@ -12,7 +12,7 @@ pub(crate) enum Error {
     #[error("cannot write {path}: {cause}", path = .0.display(), cause = crate::host::cause(.1))]
     Write(PathBuf, io::Error),
     #[error(transparent)]
-    Process(#[from] crate::process::Error),
+    Protocol(#[from] crate::protocol::Error),
     #[error("{name}: {error}")]
     Script { name: String, error: script::Error },
 }
@@ -24,10 +24,5 @@ impl Error {
 
     pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
         |error| Self::Write(path.to_owned(), error)
-    }
-
-    /// Trouble with a scratch folder, whose own name would tell the user nothing.
-    pub(crate) fn scratch(error: io::Error) -> Self {
-        Self::Write(std::env::temp_dir(), error)
     }
 }

@@ -1,167 +1,227 @@
-//! Running cases on another program.
+//! Testing one program, on its protocol's suite or on scripts.
 
-use std::fs;
-use std::path::{Component, Path, PathBuf};
-use std::time::Duration;
+use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::compare::Strictness;
-use super::finding::Finding;
-use super::locate::locate;
-use super::outcome::PROGRAM_SIDES;
-use super::patience::Patience;
-use super::program::Run;
-use super::{Case, CaseName, Error, Fault, Outcome, Verdict};
-use crate::process::{Limits, Program, quote};
+use super::as_written::AsWritten;
+use super::conclusion::{charge_slips, conclude, layout_mistake};
+use super::error::Error;
+use super::inquiry::{Inquiry, Trial};
+use super::mistake::{self, Kind};
+use super::outcome::{Detail, Outcome, Results};
+use super::runner::{Runner, Watch, shared};
+use super::script::Script;
+use super::verdict::Verdict;
+use crate::protocol::{Manner, Protocol, Slip, Strictness};
+use crate::scenario::{Case, CaseName};
 use crate::script::Options;
-use crate::script::output::{OUTPUT_FILE, SCRIPT_FILE};
 
-/// The cases that are also run with something in the output file. If there are none, the first case is.
-const APPENDING_GROUP: &str = "appending";
-const EARLIER_OUTPUT: &[u8] = b"The output of an earlier run.\n\n";
-/// How many cases are tried before a program that finishes none is given up.
-const SAMPLES: usize = 4;
+/// What a program is tested on.
+pub(crate) enum Cases {
+    /// The suite of its protocol.
+    BuiltIn,
+    /// Those of the suite with these names, each as it is written.
+    Picked(Vec<String>),
+    Scripts(Vec<Script>),
+}
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Terms {
-    pub(crate) timeout: Duration,
+pub(crate) struct Examiner<'a> {
+    protocol: Box<dyn Protocol + 'a>,
+    manner: Option<Manner>,
     pub(crate) strictness: Strictness,
+    /// Whether the outcome of a failing case gets the files of its run.
+    pub(crate) keeps_files: bool,
+    pub(crate) on_start: &'a (dyn Fn() + Sync),
 }
 
-pub(crate) struct Examiner {
-    program: Program,
-    strictness: Strictness,
-    patience: Patience,
-    keep_in: Option<PathBuf>,
+/// Whether a case may be routed around mistakes that it is not about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Route {
+    Any,
+    AsWritten,
 }
 
-impl Examiner {
-    pub(crate) fn new(program: Program, terms: Terms) -> Self {
-        Self { program, strictness: terms.strictness, patience: Patience::new(terms.timeout), keep_in: None }
+impl<'a> Examiner<'a> {
+    pub(crate) fn new(protocol: Box<dyn Protocol + 'a>) -> Self {
+        Self { protocol, manner: None, strictness: Strictness::Words, keeps_files: false, on_start: &|| () }
     }
 
-    /// Saves the files of each failing case below `folder`.
-    pub(crate) fn keeping_in(self, folder: Option<PathBuf>) -> Self {
-        Self { keep_in: folder, ..self }
-    }
-
-    /// The outcomes in the order of `cases`, without departures. `done` is called after each case.
-    pub(crate) fn examine_all(&self, cases: &[Case], done: impl Fn() + Sync) -> Result<Vec<Outcome>, Error> {
-        let has_appending_group = cases.iter().any(|case| case.name.group == APPENDING_GROUP);
-        let examine = |index: usize| {
-            let case = &cases[index];
-            let must_append = if has_appending_group { case.name.group == APPENDING_GROUP } else { index == 0 };
-            let fault = self.examine(case, must_append)?;
-            done();
-            Ok((index, fault))
+    pub(super) fn manner(&mut self) -> Result<Manner, Error> {
+        let manner = match self.manner.take() {
+            Some(manner) => manner,
+            None => shared(|| self.protocol.meet())?,
         };
-        let stride = if cases.len() > 2 * SAMPLES { cases.len().div_ceil(SAMPLES) } else { 1 };
-        let (samples, rest): (Vec<_>, Vec<_>) = (0..cases.len()).partition(|index| index % stride == 0);
-
-        let mut faults = samples.into_par_iter().map(examine).collect::<Result<Vec<_>, Error>>()?;
-        if self.patience.unbroken_timeouts().is_some() {
-            faults.extend(rest.into_iter().map(|index| (index, Some(Fault::bare(Finding::Skipped)))));
-        } else {
-            faults.extend(rest.into_par_iter().with_max_len(1).map(examine).collect::<Result<Vec<_>, _>>()?);
-        }
-        faults.sort_by_key(|(index, _)| *index);
-        Ok(faults.into_iter().map(|(index, fault)| Outcome { name: cases[index].name.clone(), fault }).collect())
+        Ok(self.manner.insert(manner).clone())
     }
 
-    pub(super) fn examine(&self, case: &Case, must_append: bool) -> Result<Option<Fault>, Error> {
-        let (mut run, mut finding) = self.try_once(case)?;
-        // A program that reopens the file for each board leaves only the end of its output.
-        let is_suspect = finding.as_ref().and_then(Finding::difference).is_some_and(|found| found.is_cut_short);
-        let is_right = finding.as_ref().is_none_or(|finding| finding.verdict() == Verdict::FormatOnly);
-        if is_suspect || (must_append && is_right) {
-            let second = self.run(case, Some(EARLIER_OUTPUT))?;
-            if second.output.as_ref().is_some_and(|output| !output.starts_with(EARLIER_OUTPUT)) {
-                (run, finding) = (second, Some(Finding::Overwrote));
-            }
-        }
-        let Some(finding) = finding else {
-            return Ok(None);
-        };
-        self.keep(case, &run)?;
-        let mut fault = Fault::new(finding, case, PROGRAM_SIDES);
-        if fault.finding.difference().is_none() && !run.process.stderr.trim_ascii().is_empty() {
-            fault.remarks = format!("the end of its standard error:\n{}", quote(&run.process.stderr, 8));
-        }
-        Ok(Some(fault))
-    }
-
-    /// Adds the departure to each failing outcome that is `wanted`, by its index. That takes several runs each.
-    pub(crate) fn locate_all(
-        &self,
-        cases: &[Case],
-        outcomes: &mut [Outcome],
-        wanted: impl Fn(usize) -> bool + Sync,
-    ) -> Result<(), Error> {
-        let pairs = cases.par_iter().zip(outcomes).with_max_len(1).enumerate().filter(|(index, _)| wanted(*index));
-        pairs.try_for_each(|(_, (case, outcome))| {
-            outcome.fault.as_mut().map_or(Ok(()), |fault| self.locate(case, fault))
+    /// The names of the cases, as far as they are known before the program is run.
+    pub(crate) fn names(&self, cases: &Cases) -> Result<Vec<CaseName>, Error> {
+        Ok(match cases {
+            Cases::Scripts(scripts) => scripts.iter().map(|script| script.name.clone()).collect(),
+            Cases::BuiltIn | Cases::Picked(_) => self.protocol.suite()?.iter().map(|case| case.name.clone()).collect(),
         })
     }
 
-    pub(super) fn locate(&self, case: &Case, fault: &mut Fault) -> Result<(), Error> {
-        if !fault.verdict().has_a_place() || (fault.verdict() == Verdict::TimedOut && !self.can_finish()?) {
-            return Ok(());
+    pub(crate) fn examine(&mut self, cases: &Cases) -> Result<Results, Error> {
+        let reads_scripts = self.protocol.reads_scripts();
+        if !reads_scripts {
+            self.manner()?;
         }
-        fault.departure = locate(case, |probe| {
-            Ok(self.try_once(probe)?.1.filter(|finding| finding.verdict() != Verdict::FormatOnly))
-        })?;
-        // Each prefix is held against the interpreter and ends in a line break, so these show in none.
-        match case.caveat {
-            _ if fault.departure.is_some() => {}
-            Some(caveat) => fault.remarks.extend(["note: ", &caveat.to_string(), "\n"]),
-            None if !case.script.ends_with(b"\n") => {
-                fault.remarks += "note: the script's last line has no line break\n";
+        match cases {
+            Cases::BuiltIn => self.play(&self.protocol.suite()?, Route::Any),
+            Cases::Picked(names) => {
+                let (suite, names): (_, HashSet<_>) = (self.protocol.suite()?, names.iter().collect());
+                let picked = suite.iter().filter(|case| names.contains(&case.name.full));
+                if !reads_scripts {
+                    return self.play(&picked.cloned().collect::<Vec<_>>(), Route::AsWritten);
+                }
+                let scripts = picked.map(Script::of_case).collect::<Result<Vec<_>, _>>()?;
+                self.run(&scripts.iter().collect::<Vec<_>>())
             }
-            None => {}
+            Cases::Scripts(scripts) if !reads_scripts => {
+                let options = |script: &Script, rules| Options { rules, ..script.options };
+                let rules = self.manner()?.rules;
+                let cases =
+                    scripts.iter().map(|script| script.case(options(script, rules))).collect::<Result<Vec<_>, _>>();
+                self.play(&cases?, Route::AsWritten)
+            }
+            Cases::Scripts(scripts) if self.is_a_suite(scripts)? => self.run_suite(scripts),
+            Cases::Scripts(scripts) => self.run(&scripts.iter().collect::<Vec<_>>()),
         }
-        Ok(())
     }
 
-    /// Whether a program that has hung finishes any script. If so, it is not waited for in full again.
-    fn can_finish(&self) -> Result<bool, Error> {
-        if self.patience.unbroken_timeouts().is_some_and(|count| count < SAMPLES) {
-            self.run(&Case::new(CaseName::default(), b"load 1\nquit\n".into(), Options::default())?, None)?;
+    pub(super) fn protocol(&self) -> &dyn Protocol {
+        &*self.protocol
+    }
+
+    /// Each case stands or falls as it is.
+    pub(super) fn examine_cases(&mut self, cases: &[Case]) -> Result<Results, Error> {
+        self.play(cases, Route::AsWritten)
+    }
+
+    pub(super) fn as_written(&self) -> AsWritten<'_> {
+        let Self { strictness, keeps_files, on_start, .. } = *self;
+        AsWritten { protocol: &*self.protocol, strictness, keeps_files, on_start }
+    }
+
+    fn play(&mut self, cases: &[Case], route: Route) -> Result<Results, Error> {
+        let slips = self.manner()?.slips;
+        let mut results = self.play_past_slips(cases, route)?;
+        charge_slips(&mut results, &slips);
+        if self.keeps_files {
+            self.keep_files(cases, &mut results)?;
         }
-        self.patience.lose();
-        Ok(self.patience.unbroken_timeouts().is_none())
+        Ok(results)
     }
 
-    fn try_once(&self, case: &Case) -> Result<(Run, Option<Finding>), Error> {
-        let run = self.run(case, None)?;
-        let finding = Finding::of(&run, case, self.strictness);
-        Ok((run, finding))
+    fn play_past_slips(&mut self, cases: &[Case], route: Route) -> Result<Results, Error> {
+        let manner = self.manner()?;
+        if manner.slips.contains(&Slip::NoOutput) {
+            return Ok(Results::of(
+                cases.iter().map(|case| Outcome::new(case.name.clone(), Verdict::Skipped)).collect(),
+            ));
+        }
+        let runner = Runner::new(&*self.protocol, manner.abilities, self.on_start);
+        let trials =
+            || cases.iter().map(|case| Trial::new(case, case.name.topic().filter(|_| route == Route::Any))).collect();
+        Ok(conclude(&Inquiry::hold(&runner, trials)?, &manner)?)
     }
 
-    fn run(&self, case: &Case, earlier_output: Option<&[u8]>) -> Result<Run, Error> {
-        let limits = Limits { time: self.patience.limit_for(&case.script), bytes: case.output_cap() };
-        let run = super::program::run(&self.program, &case.script, earlier_output, limits)?;
-        self.patience.note(run.process.ending, run.process.elapsed);
-        Ok(run)
-    }
-
-    fn keep(&self, case: &Case, run: &Run) -> Result<(), Error> {
-        let Some(root) = &self.keep_in else {
-            return Ok(());
+    /// Each failing case is run once more by itself. Those that only meet a known hang are not.
+    fn keep_files(&mut self, cases: &[Case], results: &mut Results) -> Result<(), Error> {
+        let abilities = self.manner()?.abilities;
+        let runner = Runner::new(&*self.protocol, abilities, self.on_start);
+        let mistakes = &results.mistakes;
+        let hangs = |index: usize| matches!(mistakes[index].kind, Kind::Play { symptom: super::Symptom::Hangs, .. });
+        let is_wanted = |it: &Outcome| {
+            it.verdict.is_charged() || (it.verdict == Verdict::Blocked && !it.mistake.is_some_and(hangs))
         };
-        let name = Path::new(case.name.full.strip_suffix(".dat").unwrap_or(&case.name.full));
-        let folder =
-            root.join(name.components().filter(|part| matches!(part, Component::Normal(_))).collect::<PathBuf>());
-        fs::create_dir_all(&folder).map_err(Error::writing(&folder))?;
-        let files = [
-            (SCRIPT_FILE, &case.script[..]),
-            (OUTPUT_FILE, run.output.as_deref().unwrap_or_default()),
-            ("expected.txt", &case.expected),
-            ("stdout.txt", &run.process.stdout),
-            ("stderr.txt", &run.process.stderr),
-        ];
-        files
-            .into_iter()
-            .try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes).map_err(Error::writing(&folder)))
+        cases.par_iter().zip(&mut results.outcomes).filter(|(_, it)| is_wanted(it)).try_for_each(|(case, outcome)| {
+            let scenario = outcome.departure.as_ref().map_or(&case.scenario, |placed| &placed.departure.scenario);
+            if self.protocol.reads_scripts() {
+                let script = Script::of_case(&Case { scenario: scenario.clone(), ..case.clone() })?;
+                outcome.files = shared(|| self.protocol.run_script(script.handed(), script.expected.len()))?.run.files;
+                outcome.files.push(("expected.txt", script.expected));
+            } else {
+                outcome.files = runner.play(scenario, Watch::Ends)?.files;
+            }
+            Ok(())
+        })
+    }
+
+    /// Runs scripts as they are written, and then looks for the mistakes behind their failures.
+    fn run(&mut self, scripts: &[&Script]) -> Result<Results, Error> {
+        let mut outcomes = self.as_written().all(scripts)?;
+        let failing: Vec<_> = (0..scripts.len()).filter(|index| outcomes[*index].verdict.has_a_place()).collect();
+        let cases = failing.iter().map(|index| scripts[*index].case(scripts[*index].options));
+        let cases = cases.collect::<Result<Vec<_>, _>>()?;
+        let mut results =
+            if cases.is_empty() { Results::of(Vec::new()) } else { self.play_past_slips(&cases, Route::AsWritten)? };
+        for (index, found) in failing.into_iter().zip(std::mem::take(&mut results.outcomes)) {
+            if found.verdict != Verdict::FormatOnly {
+                (outcomes[index].mistake, outcomes[index].departure) = (found.mistake, found.departure);
+            }
+        }
+        let slips = self.manner.as_ref().map(|manner| manner.slips.clone()).unwrap_or_default();
+        for outcome in outcomes.iter_mut().filter(|it| it.verdict.is_charged() && it.mistake.is_none()) {
+            let slip = match &outcome.detail {
+                Some(Detail::Slip(slip)) => Some(slip),
+                Some(Detail::Differs(difference)) if difference.verdict == Verdict::FormatOnly => {
+                    outcome.mistake =
+                        outcome.caveat.is_none().then(|| layout_mistake(&mut results.mistakes, &difference.misprint));
+                    continue;
+                }
+                _ => slips
+                    .iter()
+                    .min_by_key(|slip| mistake::charge(slip).1 != outcome.verdict)
+                    .filter(|_| outcome.caveat.is_none()),
+            };
+            outcome.mistake = slip.map(|slip| {
+                let known =
+                    results.mistakes.iter().position(|it| matches!(&it.kind, Kind::Slip(known) if known == slip));
+                known.unwrap_or_else(|| mistake::add(&mut results.mistakes, Kind::Slip(slip.clone()), None))
+            });
+        }
+        Ok(Results { outcomes, ..results })
+    }
+
+    /// Whether the scripts have every group of the built-in suite, as those do that `suite` writes.
+    fn is_a_suite(&self, scripts: &[Script]) -> Result<bool, Error> {
+        let groups: HashSet<_> = scripts.iter().map(|script| &script.name.group).collect();
+        let could_be = groups.iter().any(|group| *group == "whole-games");
+        Ok(could_be && self.protocol.suite()?.iter().all(|case| groups.contains(&case.name.group)))
+    }
+
+    /// A suite's cases are marked like the built-in ones, unless all pass as they are. Those that were added are not.
+    fn run_suite(&mut self, scripts: &[Script]) -> Result<Results, Error> {
+        let is_of_suite = |script: &&Script| script.name.topic().is_some() && script.caveat.is_none();
+        let (of_suite, added): (Vec<_>, Vec<_>) = scripts.iter().partition(is_of_suite);
+        let as_written = self.as_written();
+        let passed = of_suite.par_iter().with_max_len(1).map(|script| {
+            let must_append = script.name.topic() == Some(crate::scenario::Topic::Appending);
+            as_written.one(script, must_append).map(|outcome| outcome.is_fine().then_some(outcome)).transpose()
+        });
+        let mut results = if let Some(outcomes) = passed.collect::<Option<Result<Vec<_>, _>>>() {
+            Results::of(outcomes?)
+        } else {
+            self.play(
+                &of_suite.iter().map(|script| script.case(script.options)).collect::<Result<Vec<_>, _>>()?,
+                Route::Any,
+            )?
+        };
+        let others = self.run(&added)?;
+        let index_of = |mistake: &super::Mistake| {
+            results.mistakes.iter().position(|known| known.code == mistake.code).unwrap_or_else(|| {
+                results.mistakes.push(mistake.clone());
+                results.mistakes.len() - 1
+            })
+        };
+        let indices: Vec<_> = others.mistakes.iter().map(index_of).collect();
+        let mut others =
+            others.outcomes.into_iter().map(|it| Outcome { mistake: it.mistake.map(|index| indices[index]), ..it });
+        let mut ours = std::mem::take(&mut results.outcomes).into_iter();
+        let next = |script| if is_of_suite(&script) { ours.next() } else { others.next() };
+        Ok(Results { outcomes: scripts.iter().filter_map(next).collect(), ..results })
     }
 }

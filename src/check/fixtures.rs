@@ -2,18 +2,19 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::case::{Caveat, SIZE_LIMIT, too_large};
-use super::compare::{Pair, Strictness, compare};
-use super::finding::Finding;
-use super::outcome::GOLDEN_SIDES;
-use super::program::read_at_most;
-use super::{Case, CaseName, Error, Fault, Outcome};
+use super::difference::compare;
+use super::error::Error;
+use super::outcome::{Detail, Outcome};
+use super::script::{Caveat, SIZE_LIMIT, Script, too_large};
+use super::verdict::Verdict;
 use crate::host::{self, Channel, has_extension};
+use crate::protocol::{Pair, Strictness};
+use crate::scenario::CaseName;
 use crate::script::Options;
 use crate::script::kinds::{
     self, ALTERNATIVE_EXTENSION as ALTERNATIVE, GOLDEN_EXTENSION as GOLDEN, SCRIPT_EXTENSION as SCRIPT,
@@ -101,15 +102,16 @@ impl Fixture {
     }
 
     /// The case as the interpreter plays it, whatever the golden file says.
-    pub(crate) fn interpret(&self, options: Options) -> Result<Case, Error> {
-        Case::new(self.name.clone(), read(&self.path).map_err(Error::reading(&self.path))?, options)
+    pub(crate) fn interpret(&self, options: Options) -> Result<Script, Error> {
+        Script::new(self.name.clone(), read(&self.path).map_err(Error::reading(&self.path))?, options)
     }
 
     /// The case for another program: it expects the golden file, if there is one.
-    pub(crate) fn load(&self, options: Options, strictness: Strictness) -> Result<Case, Error> {
+    pub(crate) fn load(&self, options: Options, strictness: Strictness) -> Result<Script, Error> {
         let mut case = self.interpret(options)?;
-        let as_compared =
-            |golden: Vec<u8>| if strictness == Strictness::Words { decoded(&golden).into_owned() } else { golden };
+        let as_compared = |golden: Vec<u8>| {
+            if strictness == Strictness::Words { with_plain_spaces(&decoded(&golden)) } else { golden }
+        };
         if let Some(golden) = read_golden(&self.golden_path())? {
             let golden = as_compared(golden);
             let alternative = read_golden(&self.beside(ALTERNATIVE))?.map(as_compared);
@@ -121,21 +123,25 @@ impl Fixture {
             }
             (case.expected, case.alternative) = (golden, alternative);
         }
+        case.find_plain_form();
         Ok(case)
     }
 
     /// Holds the interpreter's output against the golden file, byte for byte.
-    pub(crate) fn check(&self, case: &Case) -> Result<Outcome, Error> {
-        let finding = match read_golden(&self.golden_path())? {
-            None => Some(Finding::NoGoldenFile(self.golden_path())),
-            Some(golden) => compare(Pair { expected: &golden, found: &case.expected }, Strictness::Bytes)
-                .map(|difference| Finding::Differs(Box::new(difference))),
+    pub(crate) fn check(&self, case: &Script) -> Result<Outcome, Error> {
+        let outcome = |verdict| Outcome::new(self.name.clone(), verdict);
+        let Some(golden) = read_golden(&self.golden_path())? else {
+            return Ok(outcome(Verdict::NoGoldenFile).with(Detail::NoGoldenFile(self.golden_path())));
         };
-        Ok(Outcome { name: self.name.clone(), fault: finding.map(|finding| Fault::new(finding, case, GOLDEN_SIDES)) })
+        Ok(match compare(Pair { expected: &golden, found: &case.expected }, Strictness::Bytes) {
+            Some(difference) => Outcome { line: case.printer(difference.block), ..outcome(difference.verdict) }
+                .with(Detail::StaleGolden(Box::new(difference))),
+            None => outcome(Verdict::Passed),
+        })
     }
 
     /// Brings the golden files up to date, and says whether that changed anything.
-    pub(crate) fn bless(&self, case: &Case) -> Result<bool, Error> {
+    pub(crate) fn bless(&self, case: &Script) -> Result<bool, Error> {
         let alternative = self.beside(ALTERNATIVE);
         let other_reading = case.alternative.as_ref().unwrap_or(&case.expected);
         for golden in [&self.golden_path(), &alternative] {
@@ -146,19 +152,19 @@ impl Fixture {
     }
 
     /// Writes a case with all of its golden files.
-    pub(crate) fn save(&self, case: &Case) -> Result<(), Error> {
+    pub(crate) fn save(&self, case: &Script) -> Result<(), Error> {
         let folder = self.path.parent().unwrap_or(Path::new(""));
         fs::create_dir_all(folder).map_err(Error::writing(folder))?;
         self.bless(case)?;
         if let Some(alternative) = &case.alternative {
             update_golden(&self.beside(ALTERNATIVE), alternative)?;
         }
-        host::write(&self.path, &case.script).map_err(Error::writing(&self.path))
+        host::write(&self.path, &case.text).map_err(Error::writing(&self.path))
     }
 
     /// A file that [`Fixture::save`] would change, if there is one.
-    pub(crate) fn in_the_way_of(&self, case: &Case) -> Option<PathBuf> {
-        let files = [(self.path.clone(), &case.script), (self.golden_path(), &case.expected)];
+    pub(crate) fn in_the_way_of(&self, case: &Script) -> Option<PathBuf> {
+        let files = [(self.path.clone(), &case.text), (self.golden_path(), &case.expected)];
         files.into_iter().find(|(path, new)| read(path).is_ok_and(|old| old != **new)).map(|(path, _)| path)
     }
 
@@ -169,10 +175,20 @@ impl Fixture {
     }
 }
 
+/// An editor may have put no-break spaces into a golden file, in UTF-8 or in a code page.
+fn with_plain_spaces(golden: &[u8]) -> Vec<u8> {
+    let is_lead_byte = |index: usize| golden[index..].starts_with(b"\xC2\xA0");
+    let spaced =
+        |(index, byte): (usize, &u8)| (!is_lead_byte(index)).then_some(if *byte == 0xA0 { b' ' } else { *byte });
+    golden.iter().enumerate().filter_map(spaced).collect()
+}
+
 fn read(path: &Path) -> io::Result<Vec<u8>> {
     let limit = SIZE_LIMIT as u64;
-    let bytes = if fs::metadata(path)?.len() > limit { None } else { Some(read_at_most(path, limit + 1)?) };
-    bytes.filter(|bytes| bytes.len() <= SIZE_LIMIT).ok_or_else(|| too_large("it"))
+    let mut bytes = Vec::new();
+    let fits = fs::metadata(path)?.len() <= limit
+        && fs::File::open(path)?.take(limit + 1).read_to_end(&mut bytes)? <= SIZE_LIMIT;
+    if fits { Ok(bytes) } else { Err(too_large("it")) }
 }
 
 /// The golden file of `a.dat` has the name of the compiler's `a.out`.

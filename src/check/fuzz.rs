@@ -2,18 +2,26 @@
 
 use std::time::{Duration, Instant};
 
-use super::departure::Departure;
-use super::{Case, CaseName, Error, Examiner, Fault, Verdict, summary};
-use crate::scenario::{Generator, Judge, Line, Pace, Seed, script_text, shrink};
-use crate::script::{Command, Options, interpret};
+use super::error::Error;
+use super::examiner::{Cases, Examiner};
+use super::outcome::Results;
+use super::script::Script;
+use super::verdict::Verdict;
+use crate::rules::Rules;
+use crate::scenario::{Case, CaseName, Generator, Judge, Line, Pace, Scenario, Seed, script_text, shrink};
+use crate::script::{Command, Options};
 
 /// Shrinking stops at the best script so far after this long. Only a slow program gets there.
 const SHRINKING_TIME: Duration = Duration::from_mins(1);
 /// For each script that is shrunk. Most take under 200; one that needs all of its many moves would take thousands.
 const SHRINKING_RUNS: u32 = 600;
-/// A shrunk script with more moves than this is worth a second attempt, from this many cases of the suite.
+/// What a run that times out counts for among those.
+const COST_OF_A_HANG: u32 = 300;
+/// A shrunk script with more moves than this is worth a second attempt, from the suite.
 const LONG_SCRIPT: usize = 30;
-const SUITE_STARTS: usize = 3;
+
+/// The more games have gone right and wrong, the better a mistake can be described.
+const GAMES_AT_ONCE: u32 = 16;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Progress {
@@ -22,133 +30,163 @@ pub(crate) enum Progress {
 }
 
 pub(crate) struct Campaign {
+    /// What one run is.
+    pub(crate) noun: &'static str,
     pub(crate) runs: u32,
     pub(crate) moves: usize,
+    /// With the mistakes, if there are any. A slip has no disagreement to go with it.
+    pub(crate) results: Option<Results>,
     pub(crate) disagreement: Option<Disagreement>,
 }
 
 pub(crate) struct Disagreement {
-    pub(crate) case: Case,
-    pub(crate) fault: Fault,
-    pub(crate) moves: usize,
-    pub(crate) moves_before_shrinking: usize,
+    pub(crate) script: Script,
+    /// The number of moves before and after, for a script that was shrunk as a whole.
+    pub(crate) shrunk: Option<[usize; 2]>,
 }
 
-pub(crate) fn fuzz(examiner: &Examiner, seed: Seed, runs: u32, progress: &dyn Fn(Progress)) -> Result<Campaign, Error> {
-    let mut generator = Generator::new(seed, Pace::Thorough);
-    let mut campaign = Campaign { runs: 0, moves: 0, disagreement: None };
-    while campaign.runs < runs && campaign.disagreement.is_none() {
-        let lines = generator.trial(campaign.runs);
-        if let Some(found) = disagreement(examiner, &lines, campaign.runs == 0)? {
-            campaign.disagreement = Some(shorten(examiner, &lines, found, progress)?);
-        }
-        campaign.runs += 1;
-        campaign.moves += moves_in(&lines);
-        progress(Progress::Ran);
+pub(crate) struct Fuzzer<'a, 'e> {
+    pub(crate) examiner: &'a mut Examiner<'e>,
+    pub(crate) rules: Rules,
+    /// What the script that is found will be called.
+    pub(crate) name: CaseName,
+    pub(crate) progress: &'a dyn Fn(Progress),
+}
+
+impl Fuzzer<'_, '_> {
+    pub(crate) fn run(&mut self, seed: Seed, runs: u32) -> Result<Campaign, Error> {
+        if self.examiner.protocol().reads_scripts() { self.run_scripts(seed, runs) } else { self.run_games(seed, runs) }
     }
-    Ok(campaign)
+
+    /// Plays the protocol's own random cases until some go wrong. The checker then names and shortens each mistake.
+    fn run_games(&mut self, seed: Seed, runs: u32) -> Result<Campaign, Error> {
+        self.examiner.manner()?;
+        let mut campaign = Campaign { noun: "game", runs: 0, moves: 0, disagreement: None, results: None };
+        while campaign.runs < runs && campaign.disagreement.is_none() {
+            let numbers = campaign.runs..runs.min(campaign.runs.saturating_add(GAMES_AT_ONCE));
+            let case = |number: u32| {
+                let scenario = self
+                    .examiner
+                    .protocol()
+                    .random_case(Seed(seed.0.wrapping_mul(1 << 32) ^ (seed.0 >> 32) ^ u64::from(number)))?;
+                Some(Case::new(CaseName::in_suite(format!("game/{}", number + 1)), scenario))
+            };
+            let cases: Vec<_> = numbers.clone().filter_map(case).collect();
+            let results = self.examiner.examine_cases(&cases)?;
+            let moves = cases.iter().map(|case| moves_in(&lines_of(&case.scenario))).sum::<usize>();
+            (campaign.runs, campaign.moves) = (numbers.end, campaign.moves + moves);
+            numbers.for_each(|_| (self.progress)(Progress::Ran));
+            let shortest = results.mistakes.iter().filter_map(|it| it.example.as_ref()).min_by_key(|(it, _)| it.step);
+            match shortest.map(|(departure, _)| departure.prefix()) {
+                Some(scenario) => {
+                    let script = Script::of_case(&Case::new(self.name.clone(), scenario))?;
+                    campaign.disagreement = Some(Disagreement { script, shrunk: None });
+                    campaign.results = Some(results);
+                }
+                None => campaign.results = Some(results).filter(|results| !results.mistakes.is_empty()),
+            }
+        }
+        Ok(campaign)
+    }
+
+    fn run_scripts(&mut self, seed: Seed, runs: u32) -> Result<Campaign, Error> {
+        let mut generator = Generator::new(seed, Pace::Thorough).with_rules(self.rules);
+        let mut campaign = Campaign { noun: "script", runs: 0, moves: 0, disagreement: None, results: None };
+        while campaign.runs < runs && campaign.disagreement.is_none() {
+            let lines = generator.trial(campaign.runs);
+            let verdict = self.verdict(&lines, campaign.runs == 0)?;
+            if verdict != Verdict::Passed {
+                (campaign.disagreement, campaign.results) = Some(self.shorten(&lines, verdict)?).unzip();
+            }
+            campaign.runs += 1;
+            campaign.moves += moves_in(&lines);
+            (self.progress)(Progress::Ran);
+        }
+        Ok(campaign)
+    }
+
+    fn script(&self, lines: &[Line]) -> Result<Script, Error> {
+        Script::new(self.name.clone(), script_text(lines).into(), Options { rules: self.rules, ..Options::default() })
+    }
+
+    fn verdict(&self, lines: &[Line], must_append: bool) -> Result<Verdict, Error> {
+        Ok(self.examiner.as_written().one(&self.script(lines)?, must_append)?.verdict)
+    }
+
+    fn examine(&mut self, lines: &[Line]) -> Result<Results, Error> {
+        let script = self.script(lines)?;
+        self.examiner.examine(&Cases::Scripts(vec![script]))
+    }
+
+    fn shorten(&mut self, lines: &[Line], verdict: Verdict) -> Result<(Disagreement, Results), Error> {
+        let start = Instant::now();
+        let first_results = self.examine(lines)?;
+        let cut =
+            first_results.outcomes.iter().find_map(|it| Some(lines_of(&it.departure.as_ref()?.departure.prefix())));
+        let mut best = None;
+        for failing in examples(&first_results).chain(cut).chain([lines.to_vec()]) {
+            if best.is_none() {
+                best = self.shrunk(failing, verdict, start)?;
+            }
+        }
+        // A mistake that depends on a game's past defeats the shortcuts, but a case of the suite may show it sooner.
+        if best.as_ref().is_some_and(|best| moves_in(best) > LONG_SCRIPT) && start.elapsed() < SHRINKING_TIME {
+            for example in examples(&self.examiner.examine(&Cases::BuiltIn)?) {
+                best = best.into_iter().chain(self.shrunk(example, verdict, start)?).min_by_key(|it| moves_in(it));
+            }
+        }
+        // A program that fails at random may pass the short script this time.
+        let short = best.map(|best| Ok::<_, Error>((self.examine(&best)?, best))).transpose()?;
+        let (results, best) =
+            short.filter(|(results, _)| !results.are_fine()).unwrap_or((first_results, lines.to_vec()));
+        Ok((Disagreement { script: self.script(&best)?, shrunk: Some([lines, &best].map(moves_in)) }, results))
+    }
+
+    fn shrunk(&self, lines: Vec<Line>, verdict: Verdict, start: Instant) -> Result<Option<Vec<Line>>, Error> {
+        shrink(lines, &mut Rerun { fuzzer: self, verdict, start, runs: 0 })
+    }
 }
 
 fn moves_in(lines: &[Line]) -> usize {
     lines.iter().filter(|line| matches!(line.command, Command::Move(_))).count()
 }
 
-fn disagreement(examiner: &Examiner, lines: &[Line], must_append: bool) -> Result<Option<Disagreement>, Error> {
-    let case = Case::new(CaseName::default(), script_text(lines).into(), Options::default())?;
-    let moves = moves_in(lines);
-    let fault = examiner.examine(&case, must_append)?;
-    Ok(fault.map(|fault| Disagreement { case, fault, moves, moves_before_shrinking: moves }))
+fn lines_of(scenario: &Scenario) -> Vec<Line> {
+    scenario
+        .steps
+        .iter()
+        .filter_map(|step| Some(Line { command: step.action.command()?, spacing: step.spacing }))
+        .collect()
 }
 
-fn shorten(
-    examiner: &Examiner,
-    lines: &[Line],
-    found: Disagreement,
-    progress: &dyn Fn(Progress),
-) -> Result<Disagreement, Error> {
-    let moves_before_shrinking = found.moves;
-    let mut judge = Rerun { examiner, verdict: found.fault.verdict(), start: Instant::now(), runs: 0, progress };
-    let mut best = judge.shrunk(lines, found)?;
-    // A mistake that depends on a game's past defeats the shortcuts, but a case of the suite may show it sooner.
-    if best.moves > LONG_SCRIPT && judge.start.elapsed() < SHRINKING_TIME {
-        let cases = Case::built_in()?;
-        let outcomes = examiner.examine_all(&cases, || ())?;
-        let mut starts = summary::representatives(&cases, &outcomes);
-        starts.retain(|index| judge.is_same(outcomes[*index].verdict()));
-        starts.sort_by_key(|index| cases[*index].script.len());
-        for lines in starts.into_iter().take(SUITE_STARTS).map(|index| lines_of(&cases[index])) {
-            if let Some(other) = disagreement(examiner, &lines, false)? {
-                best = std::cmp::min_by_key(best, judge.shrunk(&lines, other)?, |found| found.moves);
-            }
-        }
-    }
-    Ok(Disagreement { moves_before_shrinking, ..best })
+fn examples(results: &Results) -> impl Iterator<Item = Vec<Line>> + use<> {
+    let examples = results.mistakes.iter().filter_map(|mistake| Some(lines_of(&mistake.example.as_ref()?.0.prefix())));
+    examples.collect::<Vec<_>>().into_iter()
 }
 
-fn lines_of(case: &Case) -> Vec<Line> {
-    let mut lines = Vec::new();
-    // The script has been run before, so this cannot fail.
-    let _ = interpret(case.script.as_slice(), case.options, |step| {
-        lines.push(Line::from(step.command.clone()));
-        Ok(())
-    });
-    lines
-}
-
-/// The script up to the departure, and then a `print` if the damage is on a level that the command does not name.
-fn cut_at(lines: &[Line], departure: &Departure) -> Vec<Line> {
-    let mut next_line = 1;
-    let is_needed = |line: &&Line| {
-        let is_in_time = next_line <= departure.line.0;
-        next_line += line.to_string().lines().count() as u64;
-        is_in_time
-    };
-    let mut cut: Vec<_> = lines.iter().take_while(is_needed).cloned().collect();
-    let unnamed =
-        departure.wrong_level.filter(|level| cut.last().is_some_and(|last| last.command.level() != Some(*level)));
-    cut.extend(unnamed.map(|level| Line::from(Command::Print(level))));
-    cut
-}
-
-struct Rerun<'a> {
-    examiner: &'a Examiner,
+struct Rerun<'r, 'a, 'e> {
+    fuzzer: &'r Fuzzer<'a, 'e>,
     verdict: Verdict,
     start: Instant,
     runs: u32,
-    progress: &'a dyn Fn(Progress),
 }
 
-impl Rerun<'_> {
-    /// One mistake may show on the board in one script and in the totals in another.
-    fn is_same(&self, verdict: Verdict) -> bool {
-        verdict == self.verdict || (verdict.has_a_place() && self.verdict.has_a_place())
-    }
-
-    /// `found` is what is wrong with `lines`. It is kept if nothing shorter fails, as with a program that fails at random.
-    fn shrunk(&mut self, lines: &[Line], mut found: Disagreement) -> Result<Disagreement, Error> {
-        self.runs = 0;
-        self.examiner.locate(&found.case, &mut found.fault)?;
-        let cut = found.fault.departure.as_ref().map(|departure| cut_at(lines, departure));
-        for start in cut.into_iter().chain([lines.to_vec()]) {
-            if let Some(short) = shrink(start, self)?
-                && let Some(mut shrunk) = disagreement(self.examiner, &short, self.verdict == Verdict::Overwrote)?
-            {
-                self.examiner.locate(&shrunk.case, &mut shrunk.fault)?;
-                return Ok(shrunk);
-            }
-        }
-        Ok(found)
-    }
-}
-
-impl Judge for Rerun<'_> {
+impl Judge for Rerun<'_, '_, '_> {
     type Error = Error;
 
+    fn rules(&self) -> Rules {
+        self.fuzzer.rules
+    }
+
     fn still_fails(&mut self, script: &[Line]) -> Result<bool, Error> {
-        self.runs += 1;
-        let found = disagreement(self.examiner, script, self.verdict == Verdict::Overwrote)?;
-        let found = found.filter(|found| self.is_same(found.fault.verdict()));
-        Ok(found.inspect(|found| (self.progress)(Progress::Shrinking { moves: found.moves })).is_some())
+        let verdict = self.fuzzer.verdict(script, self.verdict == Verdict::Overwrote)?;
+        self.runs += if verdict == Verdict::TimedOut { COST_OF_A_HANG } else { 1 };
+        // One mistake may show on the board in one script and in the totals in another.
+        let is_same = verdict == self.verdict || (verdict.has_a_place() && self.verdict.has_a_place());
+        if is_same {
+            (self.fuzzer.progress)(Progress::Shrinking { moves: moves_in(script) });
+        }
+        Ok(is_same)
     }
 
     fn has_had_enough(&self) -> bool {

@@ -1,24 +1,44 @@
-//! Holding output against what is expected: golden files, another program, a class of programs.
+//! Holding what a program shows against the rules: compare, locate, name each mistake, and plan the next run.
+//! It starts no process, and words nothing for people.
 
-mod case;
-mod compare;
+mod as_written;
+mod cause;
+mod conclusion;
 mod departure;
+mod describer;
+mod detour;
+mod difference;
 mod error;
+mod evidence;
 mod examiner;
-mod finding;
+mod example;
+mod feature;
 pub(crate) mod fixtures;
 pub(crate) mod fuzz;
-pub(crate) mod junit;
+mod inquiry;
 mod locate;
+mod mistake;
 mod outcome;
-mod patience;
-mod program;
-pub(crate) mod summary;
+mod pattern;
+mod runner;
+mod safety;
+mod script;
+mod setting;
+mod symptom;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
-pub(crate) use case::{Case, CaseName, Caveat};
-pub(crate) use compare::Strictness;
+pub(crate) use departure::Departure;
+pub(crate) use difference::Difference;
+#[cfg(test)]
+pub(crate) use difference::compare;
 pub(crate) use error::Error;
-pub(crate) use examiner::{Examiner, Terms};
-pub(crate) use outcome::{Fault, Outcome};
+pub(crate) use examiner::{Cases, Examiner};
+pub(crate) use feature::{Feature, Features};
+pub(crate) use mistake::{Kind, Mistake};
+pub(crate) use outcome::{Detail, Outcome, Placed, Results, by_group};
+pub(crate) use script::{Caveat, Script};
+pub(crate) use setting::Setting;
+pub(crate) use symptom::{Symptom, TotalSet};
 pub(crate) use verdict::Verdict;

@@ -1,74 +1,130 @@
-//! What became of a case, in full.
+//! What became of each case.
 
-use std::fmt::Write;
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::compare::Pair;
 use super::departure::Departure;
-use super::finding::Finding;
-use super::{Case, CaseName, Error, Verdict};
-use crate::text::{LineNumber, printable};
+use super::difference::Difference;
+use super::mistake::Mistake;
+use super::script::Caveat;
+use super::verdict::Verdict;
+use crate::protocol::{Breakdown, Misprint, Notation, ScriptNotation, Slip};
+use crate::scenario::CaseName;
+use crate::text::LineNumber;
 
-pub(super) const PROGRAM_SIDES: Pair<&str> = Pair { expected: "expected", found: "your program" };
-pub(super) const GOLDEN_SIDES: Pair<&str> = Pair { expected: "golden file", found: "checkers-batch" };
+pub(crate) struct Results {
+    /// In the order of the cases.
+    pub(crate) outcomes: Vec<Outcome>,
+    pub(crate) mistakes: Vec<Mistake>,
+    pub(crate) notation: Arc<dyn Notation>,
+    /// What is worth knowing and is no mistake.
+    pub(crate) notes: Vec<String>,
+}
 
+#[derive(Clone)]
 pub(crate) struct Outcome {
     pub(crate) name: CaseName,
-    pub(crate) fault: Option<Fault>,
+    pub(crate) verdict: Verdict,
+    /// An index into [`Results::mistakes`].
+    pub(crate) mistake: Option<usize>,
+    /// The `print` or `quit` that wrote the first difference.
+    pub(crate) line: Option<LineNumber>,
+    pub(crate) departure: Option<Placed>,
+    pub(crate) detail: Option<Detail>,
+    pub(crate) caveat: Option<Caveat>,
+    /// For a blocked case: its point would have met a mistake that is charged in its group.
+    pub(crate) is_foregone: bool,
+    pub(crate) elapsed: Duration,
+    /// Those of a failing run, if they were asked for.
+    pub(crate) files: Vec<(&'static str, Vec<u8>)>,
+}
+
+/// A departure, with its place among the lines of a script or of what is typed.
+#[derive(Clone)]
+pub(crate) struct Placed {
+    pub(crate) departure: Departure,
+    pub(crate) line: LineNumber,
+    /// An earlier line that is to blame, where the mistake shows only later.
+    pub(crate) blamed_line: Option<LineNumber>,
+    /// Whether the lines are those of another route than the case's own.
+    pub(crate) is_detour: bool,
+}
+
+/// What there is to say of a case, beside where the program departs.
+#[derive(Clone)]
+pub(crate) enum Detail {
+    /// Between a program's output and what is expected.
+    Differs(Box<Difference>),
+    /// Between a golden file and the interpreter's output.
+    StaleGolden(Box<Difference>),
+    Misprint(Misprint),
+    /// With the end of what the program wrote about it.
+    Breakdown(Breakdown, Vec<u8>),
+    Slip(Slip),
+    /// The program could not be followed to the point of the case, which says nothing against it.
+    Undecided,
+    NoGoldenFile(PathBuf),
+    /// Why the case could not be run.
+    BadCase(String),
+}
+
+impl Results {
+    /// For cases in which no mistake is looked for.
+    pub(crate) fn of(outcomes: Vec<Outcome>) -> Self {
+        Self { outcomes, mistakes: Vec::new(), notation: Arc::new(ScriptNotation), notes: Vec::new() }
+    }
+
+    pub(crate) fn are_fine(&self) -> bool {
+        self.mistakes.is_empty() && self.outcomes.iter().all(Outcome::is_fine)
+    }
+
+    pub(crate) fn mistake_of(&self, outcome: &Outcome) -> Option<&Mistake> {
+        self.mistakes.get(outcome.mistake?)
+    }
 }
 
 impl Outcome {
-    pub(crate) fn bad_case(name: CaseName, error: &Error) -> Self {
-        let cause = printable(error.to_string().lines().next().unwrap_or_default());
-        Self { name, fault: Some(Fault::bare(Finding::BadCase(cause))) }
-    }
-
-    pub(crate) fn verdict(&self) -> Verdict {
-        self.fault.as_ref().map_or(Verdict::Passed, Fault::verdict)
-    }
-}
-
-pub(crate) struct Fault {
-    pub(super) finding: Finding,
-    sides: Pair<&'static str>,
-    /// The `print` or `quit` that wrote the first difference.
-    pub(crate) line: Option<LineNumber>,
-    pub(crate) departure: Option<Departure>,
-    /// Further lines, such as what the program wrote to standard error.
-    pub(super) remarks: String,
-}
-
-impl Fault {
-    pub(super) const fn bare(finding: Finding) -> Self {
-        Self { finding, sides: PROGRAM_SIDES, line: None, departure: None, remarks: String::new() }
-    }
-
-    pub(super) fn new(finding: Finding, case: &Case, sides: Pair<&'static str>) -> Self {
-        let printer = finding.difference().and_then(|difference| case.printer(difference.block));
-        Self { line: printer.map(|printer| printer.line), sides, ..Self::bare(finding) }
-    }
-
-    pub(crate) fn verdict(&self) -> Verdict {
-        self.finding.verdict()
-    }
-
-    /// The most telling single line.
-    pub(crate) fn message(&self) -> String {
-        self.departure.as_ref().map_or_else(|| self.finding.headline(self.sides), Departure::headline)
-    }
-
-    /// Whole lines, about the script `name`.
-    pub(crate) fn report(&self, name: &str) -> String {
-        let mut text = self.line.map(|line| format!("{name}:{line}: ")).unwrap_or_default();
-        // A departure repeats a headline that has no line of its own.
-        if self.line.is_some() || self.departure.is_none() {
-            let _ = writeln!(text, "{}", self.finding.headline(self.sides));
+    pub(crate) const fn new(name: CaseName, verdict: Verdict) -> Self {
+        Self {
+            name,
+            verdict,
+            mistake: None,
+            line: None,
+            departure: None,
+            detail: None,
+            caveat: None,
+            is_foregone: false,
+            elapsed: Duration::ZERO,
+            files: Vec::new(),
         }
-        text += &self.remarks;
-        let _ = match (&self.departure, self.finding.difference()) {
-            (Some(departure), _) => write!(text, "\n{departure}"),
-            (None, Some(difference)) => write!(text, "\n{}", difference.details(self.sides)),
-            (None, None) => Ok(()),
-        };
-        text
     }
+
+    #[must_use]
+    pub(crate) fn with(self, detail: Detail) -> Self {
+        Self { detail: Some(detail), ..self }
+    }
+
+    pub(crate) const fn is_undecided(&self) -> bool {
+        matches!(self.detail, Some(Detail::Undecided))
+    }
+
+    pub(crate) fn is_fine(&self) -> bool {
+        self.verdict == Verdict::Passed || self.is_undecided()
+    }
+}
+
+/// The members of each group, in the order in which the groups first come up.
+pub(crate) fn by_group<'a, T>(all: &'a [T], name: impl Fn(&'a T) -> &'a CaseName) -> Vec<(&'a str, Vec<&'a T>)> {
+    let (mut groups, mut places) = (Vec::new(), HashMap::new());
+    for member in all {
+        let group = name(member).group.as_str();
+        let place = *places.entry(group).or_insert_with(|| {
+            groups.push((group, Vec::new()));
+            groups.len() - 1
+        });
+        groups[place].1.push(member);
+    }
+    groups
 }

@@ -5,12 +5,15 @@ pub(crate) enum Verdict {
     Passed,
     WrongBoard,
     WrongTotals,
+    WrongTurn,
+    WrongEnding,
     FormatOnly,
     NoOutputFile,
     Overwrote,
     Crashed,
     TimedOut,
     TooMuchOutput,
+    Blocked,
     Skipped,
     NoGoldenFile,
     BadCase,
@@ -31,16 +34,24 @@ impl Verdict {
             Self::Passed => ("passed", "passed"),
             Self::WrongBoard => ("wrong-board", "wrong board"),
             Self::WrongTotals => ("wrong-totals", "wrong totals"),
+            Self::WrongTurn => ("wrong-turn", "wrong turn"),
+            Self::WrongEnding => ("wrong-ending", "wrong ending"),
             Self::FormatOnly => ("format-only", "format only"),
             Self::NoOutputFile => ("no-output-file", "no output file"),
             Self::Overwrote => ("overwrote", "overwrote instead of appending"),
             Self::Crashed => ("crashed", "crashed"),
             Self::TimedOut => ("timed-out", "timed out"),
             Self::TooMuchOutput => ("too-much-output", "too much output"),
+            Self::Blocked => ("blocked", "blocked"),
             Self::Skipped => ("skipped", "skipped"),
             Self::NoGoldenFile => ("no-golden-file", "no golden file"),
             Self::BadCase => ("bad-case", "bad case"),
         }
+    }
+
+    /// Whether the case was tested, and failed.
+    pub(crate) const fn is_charged(self) -> bool {
+        !matches!(self, Self::Passed | Self::Blocked | Self::Skipped)
     }
 
     /// Whether one command of the script can be to blame.

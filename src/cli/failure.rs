@@ -7,7 +7,7 @@ use super::{console, draw};
 use crate::host::cause;
 use crate::script::{self, Diagnostics, Severity};
 use crate::text::{printable, printable_path};
-use crate::{check, process};
+use crate::{check, process, protocol};
 
 pub(super) enum Failure {
     Message {
@@ -91,7 +91,12 @@ impl From<check::Error> for Failure {
             check::Error::Write(path, error) => Self::writing(&printable_path(&path), &error),
             check::Error::Script { name, error: script::Error::Write(error) } => Self::new(format!("{name}: {error}")),
             check::Error::Script { name, error } => Self::running(&name, "", error),
-            check::Error::Process(error) => error.into(),
+            check::Error::Protocol(protocol::Error::Process(error)) => error.into(),
+            check::Error::Protocol(ref error @ protocol::Error::NotUnderstood { ref dialogue, .. }) => {
+                console::eprint(format_args!("The dialogue so far:\n{}", process::quote(dialogue, 60)));
+                Self::new(error.to_string()).help("if it opens with menus, give --answer TEXT for each question")
+            }
+            check::Error::Protocol(error) => Self::new(error.to_string()),
         }
     }
 }

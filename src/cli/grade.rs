@@ -9,8 +9,10 @@ use rayon::prelude::*;
 use super::running::{self, Running, WHAT_A_CASE_IS};
 use super::values::Jobs;
 use super::{Failure, Status, console, progress};
-use crate::check::Case;
-use crate::grade::{self, Assignment, Book, Grade};
+use crate::check::{Cases, Caveat, Script};
+use crate::grade::{self, Assignment, Book, Points, Submission};
+use crate::protocol::Strictness;
+use crate::report::{self, feedback, gradescope};
 use crate::script::Options;
 use crate::text::{counted, printable_path};
 
@@ -41,24 +43,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
+    let choice = args.running.choice()?;
+    let options = Options { rules: choice.rules, ..Options::default() };
     let cases = match &args.cases {
-        Some(path) => running::load(
-            &running::find(std::slice::from_ref(path), Options::default())?,
-            Options::default(),
-            &args.running,
-        )?,
-        None => Case::built_in()?,
+        Some(path) => Cases::Scripts(own_cases(path, options, choice.strictness)?),
+        None => Cases::BuiltIn,
     };
-    if cases.is_empty() {
-        return Err(Failure::new("no case found").help(WHAT_A_CASE_IS));
-    }
+    let assignment = Assignment::new(&cases, args.build.as_deref(), &args.running.program, choice)?;
     let (book, submissions) = Book::open(&args.out, &args.submissions)?;
-
-    let Running { program, .. } = &args.running;
-    let assignment = Assignment { cases: &cases, build: args.build.as_deref(), program, terms: args.running.terms() };
     let results: Vec<_> = args.jobs.run(|| {
         let bar = progress::bar(submissions.len(), "submissions");
-        let graded = submissions.par_iter().with_max_len(1).map(|submission| assignment.grade(submission, &book));
+        let graded = submissions.par_iter().with_max_len(1).map(|submission| mark(&assignment, submission, &book));
         graded.inspect(|_| bar.inc(1)).collect()
     })?;
     let sheet = book.sheet();
@@ -98,10 +93,48 @@ impl From<grade::Error> for Failure {
     }
 }
 
-fn write_overview(out: &mut dyn Write, grades: &[Grade], sheet: &Path) -> io::Result<()> {
+fn own_cases(path: &PathBuf, options: Options, strictness: Strictness) -> Result<Vec<Script>, Failure> {
+    let scripts = running::load(&running::find(std::slice::from_ref(path), options)?, options, strictness)?;
+    let unusual: Vec<_> = scripts.iter().filter(|script| script.caveat == Some(Caveat::NoPlainForm)).collect();
+    if let Some(first) = unusual.first() {
+        let (cases, cause) = (counted(unusual.len(), "case"), report::caveat(Caveat::NoPlainForm));
+        console::warn(&format!(
+            "{cases} will be run as written, which a right program may fail; in {}, {cause}",
+            first.name.full
+        ));
+    }
+    if scripts.is_empty() { Err(Failure::new("no case found").help(WHAT_A_CASE_IS)) } else { Ok(scripts) }
+}
+
+/// What is shown of a grade. The rest is too much to keep for a whole class.
+struct Line {
+    name: String,
+    status: grade::Status,
+    /// `None` if a person must mark it.
+    score: Option<Points>,
+    most: Points,
+    note: String,
+}
+
+fn mark(assignment: &Assignment<'_>, submission: &Submission, book: &Book) -> Result<Line, grade::Error> {
+    let grade = assignment.grade(submission)?;
+    let files = [("feedback.txt", feedback::page(&grade)), ("results.json", gradescope::results(&grade))];
+    let note = feedback::note(&grade);
+    grade.enter(book, submission, &note, &files)?;
+    Ok(Line {
+        status: grade.status(),
+        score: grade.is_marked().then(|| grade.marks.score()),
+        most: grade.marks.max_score(),
+        name: grade.name,
+        note,
+    })
+}
+
+fn write_overview(out: &mut dyn Write, grades: &[Line], sheet: &Path) -> io::Result<()> {
     let width = grades.iter().map(|grade| grade.name.chars().count()).max().unwrap_or(0);
-    for Grade { name, marks, note, .. } in grades {
-        writeln!(out, "{}", format!("{name:<width$}  {:>5}/{}  {note}", marks.score(), marks.max_score()).trim_end())?;
+    for Line { name, score, most, note, .. } in grades {
+        let score = score.map_or("?".to_owned(), |score| score.to_string());
+        writeln!(out, "{}", format!("{name:<width$}  {score:>5}/{most}  {note}").trim_end())?;
     }
     writeln!(
         out,

@@ -10,3 +10,9 @@ pub(super) fn bar(length: usize, noun: &'static str) -> ProgressBar {
     bar.tick();
     bar
 }
+
+/// For work whose length is not known beforehand.
+pub(super) fn counter(noun: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{pos} {msg}").unwrap_or_else(|_| ProgressStyle::default_spinner());
+    ProgressBar::no_length().with_style(style).with_message(noun).with_finish(ProgressFinish::AndClear)
+}

@@ -4,11 +4,16 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::builder::PossibleValue;
+
+use super::values::RuleChoice;
 use super::{Failure, console, draw, output};
 use crate::check::fixtures::{self, Fixture};
-use crate::check::{Case, Caveat, Examiner, Strictness, Terms};
+use crate::check::{Caveat, Examiner, Script};
 use crate::host::{Channel, Kind};
 use crate::process::Program;
+use crate::protocol::{self, Choice, Strictness};
+use crate::report;
 use crate::script::output::FILES;
 use crate::script::{Options, Severity, Tolerance};
 use crate::text::{printable, printable_path};
@@ -17,7 +22,15 @@ const DEFAULT_TIMEOUT: &str = "5";
 
 #[derive(clap::Args)]
 pub(super) struct Running {
-    /// The time limit for each run of the program
+    /// What kind of program it is
+    #[arg(long, value_name = "KIND", default_value = "file")]
+    protocol: protocol::Kind,
+    /// An answer to a console game's opening menus; repeat it for each [default: try the usual ones]
+    #[arg(long = "answer", value_name = "TEXT", allow_hyphen_values = true)]
+    answers: Vec<String>,
+    #[command(flatten)]
+    rules: RuleChoice,
+    /// The time limit for each run of the program, or each reply of a console game
     #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT, value_parser = seconds)]
     timeout: Duration,
     /// Compare the program's output byte for byte, not word for word
@@ -34,19 +47,47 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     number.map(Duration::from_secs_f64).ok_or("expected seconds from 0.001 to 86400, such as 2 or 0.5")
 }
 
-impl Running {
-    pub(super) const fn terms(&self) -> Terms {
-        Terms { timeout: self.timeout, strictness: if self.exact { Strictness::Bytes } else { Strictness::Words } }
+impl clap::ValueEnum for protocol::Kind {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
     }
 
-    pub(super) fn examiner(&self) -> Examiner {
-        Examiner::new(Program::new(&self.program, Path::new("."), &FILES), self.terms())
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, purpose, _) = self.about();
+        Some(PossibleValue::new(name).help(purpose))
+    }
+}
+
+impl Running {
+    pub(super) fn choice(&self) -> Result<Choice, Failure> {
+        let (kind, usual) = (self.protocol, self.protocol.about().2);
+        let rules = self.rules.or(usual);
+        if kind != protocol::Kind::Xo && !self.answers.is_empty() {
+            return Err(Failure::new("--answer is for the menus of a console game").help("add --protocol xo"));
+        }
+        if kind == protocol::Kind::Xo && rules.crowning {
+            let help = "leave out --rules; how the program plays captures and multiple jumps is found out from it";
+            return Err(Failure::new("the X/O game has no kings").help(help));
+        }
+        let strictness = if self.exact { Strictness::Bytes } else { Strictness::Words };
+        Ok(Choice { kind, rules, timeout: self.timeout, strictness, answers: self.answers.clone() })
+    }
+
+    pub(super) fn examiner<'a>(&self, choice: &Choice) -> Examiner<'a> {
+        let mut examiner = Examiner::new(choice.connect(Program::new(&self.program, Path::new("."), &FILES)));
+        examiner.strictness = choice.strictness;
+        examiner
     }
 
     /// The shell command that tests this program on these terms. `selection` picks the case.
     pub(super) fn rerun(&self, selection: &[&str]) -> String {
         let mut words: Vec<_> =
             ["checkers-batch", "test"].iter().chain(selection).map(|&word| word.to_owned()).collect();
+        if self.protocol != protocol::Kind::default() {
+            words.extend(["--protocol", self.protocol.about().0].map(str::to_owned));
+        }
+        words.extend(self.answers.iter().flat_map(|answer| ["--answer".to_owned(), answer.clone()]));
+        words.extend(self.rules.flags().into_iter().map(str::to_owned));
         if Ok(self.timeout) != seconds(DEFAULT_TIMEOUT) {
             words.extend(["--timeout".to_owned(), self.timeout.as_secs_f64().to_string()]);
         }
@@ -77,12 +118,12 @@ pub(super) fn guard_report(path: &Path, kind: Kind, fixtures: &[Fixture]) -> Res
 pub(super) const WHAT_A_CASE_IS: &str = "a case is a script named NAME.dat, with its golden file NAME.out beside it";
 
 /// The cases for another program. A script with errors stops everything, before the program is run.
-pub(super) fn load(fixtures: &[Fixture], options: Options, running: &Running) -> Result<Vec<Case>, Failure> {
+pub(super) fn load(fixtures: &[Fixture], options: Options, strictness: Strictness) -> Result<Vec<Script>, Failure> {
     let load = |fixture: &Fixture| {
-        let case = fixture.load(options, running.terms().strictness)?;
+        let case = fixture.load(options, strictness)?;
         console::eprint(draw::diagnostics(&case.name.full, &case.warnings));
         if let Some(caveat @ Caveat::StaleGolden) = case.caveat {
-            console::warn(&format!("{}: {caveat}", case.name.full));
+            console::warn(&format!("{}: {}", case.name.full, report::caveat(caveat)));
         }
         Ok(case)
     };

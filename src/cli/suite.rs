@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::values::RuleChoice;
 use super::{Failure, Status, console};
+use crate::check::Script;
 use crate::check::fixtures::Fixture;
-use crate::check::{Case, CaseName};
-use crate::scenario::{Seed, suite};
+use crate::scenario::{CaseName, Seed, suite};
 use crate::script::Options;
 use crate::text::{counted, printable_path};
 
@@ -32,9 +32,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let options = Options { rules: args.choice.rules(), ..Options::default() };
     let scripts = suite::build(options.rules, args.seed)
         .map_err(|gap| Failure::new(gap.to_string()).help("try another --seed"))?;
-    let case = |(full, script): suite::Case| {
-        Case::new(CaseName { group: suite::group(&full).to_owned(), full }, script.into(), options)
-    };
+    let case = |(full, script): suite::Case| Script::new(CaseName::in_suite(full), script.into(), options);
     let cases = scripts.into_iter().map(case).collect::<Result<Vec<_>, _>>()?;
     let mut fixtures = Vec::new();
     for case in &cases {

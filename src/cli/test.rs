@@ -1,24 +1,23 @@
 //! `checkers-batch test`: golden files, or another program.
 
 mod golden;
-mod json;
+mod keep;
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use super::console::{BAD, GOOD};
 use super::running::{self, Running, WHAT_A_CASE_IS};
 use super::values::{Jobs, Reading};
 use super::{Failure, Status, console, draw, progress};
 use crate::check::fixtures::Fixture;
-use crate::check::{Case, CaseName, Fault, Outcome, Verdict, junit, summary};
+use crate::check::{Cases, Outcome, Results, Verdict};
 use crate::host;
+use crate::protocol::Choice;
 use crate::report::kinds::JUNIT;
-use crate::script::Severity;
+use crate::report::{json, junit, text};
+use crate::scenario::CaseName;
+use crate::script::{Options, Severity};
 use crate::text::printable_path;
-
-/// With more failures than this, the built-in suite shows one for each likely cause, and at most so many.
-const MOST_SHOWN: usize = 3;
 
 /// Check scripts against their golden files, or test another program
 #[derive(clap::Args)]
@@ -61,34 +60,41 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         let help = "name your scripts, as in `checkers-batch test fixtures`, or your program, as in `checkers-batch test -- ./a.out`";
         return Err(Failure::new("nothing to test").help(help));
     }
-    let found = running::find(&args.paths, args.reading.options())?;
+    let choice = args.running.choice()?;
+    let options = Options { rules: choice.rules, ..args.reading.options() };
+    let found = running::find(&args.paths, options)?;
     args.junit.iter().try_for_each(|path| running::guard_report(path, JUNIT, &found))?;
     let fixtures = args.selected(found, |fixture| &fixture.name);
-    let outcomes = args.jobs.run(|| match (has_program, args.bless) {
-        (true, _) => test_program(args, &fixtures).map(Some),
-        (false, true) if !fixtures.is_empty() => golden::bless(&fixtures, args.reading.options()).map(|()| None),
-        (false, _) => Ok(Some(golden::check(&fixtures, args.reading.options()))),
+    let results = args.jobs.run(|| match (has_program, args.bless) {
+        (true, _) => test_program(args, &choice, &fixtures, options).map(Some),
+        (false, true) if !fixtures.is_empty() => golden::bless(&fixtures, options).map(|()| None),
+        (false, _) => Ok(Some(Results::of(golden::check(&fixtures, options)))),
     })??;
-    let Some(outcomes) = outcomes else {
+    let Some(results) = results else {
         return Ok(Status::Fine);
     };
 
     if let Some(path) = &args.junit {
-        host::replace(path, |file| junit::write(file, &outcomes))
+        fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
+            .and_then(|()| host::replace(path, |file| junit::write(file, &results, !args.paths.is_empty())))
             .map_err(|error| Failure::writing(&printable_path(path), &error))?;
     }
-    if outcomes.is_empty() {
+    if results.outcomes.is_empty() {
         let help = if args.filter.is_some() { "no name contains the text given with --filter" } else { WHAT_A_CASE_IS };
         console::eprint(draw::message(Severity::Error, "no case found", Some(help)));
         return Ok(Status::Different);
     }
-    console::print_verdict(
-        |out| if args.json { json::write(out, &outcomes) } else { write_report(out, args, &outcomes) },
-    )?;
-    if outcomes.iter().any(|outcome| outcome.verdict() == Verdict::BadCase) {
+    args.keep.iter().try_for_each(|folder| keep::save(folder, &results.outcomes))?;
+    console::print_verdict(|out| {
+        if args.json {
+            return json::records(&results).try_for_each(|record| console::write_json(out, &record));
+        }
+        write!(out, "{}", report(args, &results))
+    })?;
+    if results.outcomes.iter().any(|outcome| outcome.verdict == Verdict::BadCase) {
         return Err(Failure::Reported);
     }
-    Ok(Status::of_check(outcomes.iter().all(|outcome| outcome.fault.is_none())))
+    Ok(Status::of_check(results.are_fine()))
 }
 
 impl Args {
@@ -100,11 +106,6 @@ impl Args {
         all
     }
 
-    /// Whether only a few of the failures are shown.
-    fn abridges(&self, outcomes: &[Outcome]) -> bool {
-        self.paths.is_empty() && outcomes.iter().filter(|outcome| outcome.fault.is_some()).count() > MOST_SHOWN
-    }
-
     fn rerun(&self, name: &str) -> String {
         let path = if name.starts_with('-') { format!("./{name}") } else { name.to_owned() };
         let selection = if self.paths.is_empty() { vec!["--filter", name] } else { vec![path.as_str()] };
@@ -112,50 +113,32 @@ impl Args {
     }
 }
 
-fn test_program(args: &Args, fixtures: &[Fixture]) -> Result<Vec<Outcome>, Failure> {
-    let cases = if args.paths.is_empty() {
-        args.selected(Case::built_in()?, |case| &case.name)
-    } else {
-        running::load(fixtures, args.reading.options(), &args.running)?
+fn test_program(args: &Args, choice: &Choice, fixtures: &[Fixture], options: Options) -> Result<Results, Failure> {
+    let counter = progress::counter("runs of the program");
+    let count = || counter.inc(1);
+    let mut examiner = args.running.examiner(choice);
+    (examiner.keeps_files, examiner.on_start) = (args.keep.is_some(), &count);
+    let cases = match (&args.paths[..], &args.filter) {
+        ([], None) => Cases::BuiltIn,
+        ([], Some(_)) => {
+            let names = args.selected(examiner.names(&Cases::BuiltIn)?, |name| name);
+            Cases::Picked(names.into_iter().map(|name| name.full).collect())
+        }
+        _ => Cases::Scripts(running::load(fixtures, options, choice.strictness)?),
     };
-    let examiner = args.running.examiner().keeping_in(args.keep.clone());
-    let bar = progress::bar(cases.len(), "cases");
-    let mut outcomes = examiner.examine_all(&cases, || bar.inc(1))?;
-    bar.set_message("cases; finding where the program departs");
-    let wants_all = args.json || args.junit.is_some() || !args.abridges(&outcomes);
-    let chosen = summary::representatives(&cases, &outcomes);
-    examiner.locate_all(&cases, &mut outcomes, |index| wants_all || chosen.contains(&index))?;
-    Ok(outcomes)
+    Ok(examiner.examine(&cases)?)
 }
 
-fn write_report(out: &mut dyn Write, args: &Args, outcomes: &[Outcome]) -> io::Result<()> {
+fn report(args: &Args, results: &Results) -> String {
     let has_program = !args.running.program.is_empty();
-    let shown: Vec<_> = if args.abridges(outcomes) {
-        summary::causes(outcomes).into_iter().take(MOST_SHOWN).collect()
-    } else {
-        outcomes.iter().filter_map(|outcome| Some((outcome, outcome.fault.as_ref()?))).collect()
+    let rerun = |outcome: &Outcome| has_program.then(|| args.rerun(&outcome.name.full));
+    let is_whole_suite = args.paths.is_empty() && args.filter.is_none();
+    let report = if is_whole_suite { text::by_mistake(results, &rerun) } else { text::by_case(results, &rerun) };
+    let advice = match &args.keep {
+        _ if results.are_fine() => return report,
+        Some(folder) => format!("The files of each failing case are in {}.", printable_path(folder)),
+        None if has_program => "Add --keep DIR before the -- to get the files of each failing run.".to_owned(),
+        None => "If the interpreter's output is the one you want, --bless rewrites the golden files.".to_owned(),
     };
-    for (outcome, fault) in shown.iter().filter(|(_, fault)| fault.verdict() != Verdict::Skipped) {
-        write_failure(out, &outcome.name.full, fault)?;
-        if has_program {
-            writeln!(out, "rerun: {}\n", args.rerun(&outcome.name.full))?;
-        }
-    }
-    if args.abridges(outcomes) {
-        writeln!(out, "{}", summary::table(outcomes))?;
-    }
-    let style = if shown.is_empty() { GOOD } else { BAD };
-    writeln!(out, "{style}{}{style:#}", summary::tally(outcomes))?;
-    match &args.keep {
-        _ if shown.is_empty() => Ok(()),
-        Some(folder) => writeln!(out, "The files of each failing case are in {}.", printable_path(folder)),
-        None if has_program => {
-            writeln!(out, "Add --keep DIR before the -- to get each failing script with its output.")
-        }
-        None => writeln!(out, "If the interpreter's output is the one you want, --bless rewrites the golden files."),
-    }
-}
-
-pub(super) fn write_failure(out: &mut dyn Write, name: &str, fault: &Fault) -> io::Result<()> {
-    writeln!(out, "{BAD}FAIL{BAD:#} {name}: {}\n{}", fault.verdict().words(), fault.report(name))
+    format!("{report}{advice}\n")
 }

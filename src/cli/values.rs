@@ -70,6 +70,12 @@ impl RuleChoice {
         rules
     }
 
+    /// The flags that were given, for a command that repeats this one.
+    pub(super) fn flags(&self) -> Vec<&'static str> {
+        let named = self.rules.into_iter().flat_map(|set| ["--rules", set.name()]);
+        named.chain(self.optional_captures.then_some("--optional-captures")).collect()
+    }
+
     pub(super) fn rules(&self) -> Rules {
         self.or(RuleSet::default())
     }

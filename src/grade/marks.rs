@@ -1,21 +1,22 @@
 //! Turning outcomes into marks: one point for each group of cases, and one for the format.
 
+use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};
 
-use crate::check::{Case, Outcome, Verdict};
+use crate::check::{Outcome, Results, Verdict, by_group};
 
 /// In hundredths, rounded down, so that only a flawless group gets its whole point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Points(u32);
 
 impl Points {
-    pub(super) const ONE: Self = Self(100);
+    pub(crate) const ONE: Self = Self(100);
 
     fn share(part: usize, whole: usize) -> Self {
         Self((part * 100).checked_div(whole).and_then(|share| share.try_into().ok()).unwrap_or(0))
     }
 
-    pub(super) fn number(self) -> f64 {
+    pub(crate) fn number(self) -> f64 {
         f64::from(self.0) / 100.0
     }
 }
@@ -26,56 +27,72 @@ impl Display for Points {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Topic {
-    Group(String),
-    Format,
+/// One column of the sheet.
+pub(crate) struct Part {
+    /// `None` for the format.
+    group: Option<String>,
+    pub(crate) points: Points,
+    pub(crate) passed: usize,
+    pub(crate) tested: usize,
+    /// The indices of its outcomes that did not pass.
+    others: Vec<usize>,
 }
 
-impl Topic {
-    pub(super) fn name(&self) -> &str {
-        match self {
-            Self::Group(name) => name,
-            Self::Format => "format",
-        }
+impl Part {
+    fn of_group(group: &str, members: &[&(usize, &Outcome)]) -> Self {
+        let passed = members.iter().filter(|(_, it)| has_right_results(it)).count();
+        // Otherwise a second mistake could raise a mark, by hiding the cases that the first one fails.
+        let is_tested = |it: &Outcome| (it.verdict != Verdict::Blocked || it.is_foregone) && !it.is_undecided();
+        let tested = members.iter().filter(|(_, it)| is_tested(it)).count();
+        let is_beyond_us = !members.is_empty() && members.iter().all(|(_, it)| it.is_undecided());
+        let others = members.iter().filter(|(_, it)| !has_right_results(it)).map(|(index, _)| *index).collect();
+        let points = if is_beyond_us { Points::ONE } else { Points::share(passed, tested) };
+        Self { group: Some(group.to_owned()), points, passed, tested, others }
     }
 
-    /// Whether this outcome took points from this topic.
-    pub(super) fn is_marked_down_by(&self, outcome: &Outcome) -> bool {
-        match self {
-            Self::Group(name) => outcome.name.group == *name && !has_right_results(outcome),
-            Self::Format => outcome.verdict() == Verdict::FormatOnly,
-        }
+    fn of_format(outcomes: &[Outcome]) -> Self {
+        let others: Vec<_> = (0..outcomes.len()).filter(|it| outcomes[*it].verdict == Verdict::FormatOnly).collect();
+        let tested = outcomes.iter().filter(|it| has_right_results(it)).count();
+        let passed = tested - others.len();
+        Self { group: None, points: Points::share(passed, tested), passed, tested, others }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        self.group.as_deref().unwrap_or("format")
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.points == Points::ONE
+    }
+
+    /// Those that did not pass.
+    pub(crate) fn outcomes<'a>(&'a self, results: &'a Results) -> impl Iterator<Item = &'a Outcome> {
+        self.others.iter().filter_map(|index| results.outcomes.get(*index))
     }
 }
 
-pub(crate) struct Marks(pub(super) Vec<(Topic, Points)>);
+pub(crate) struct Marks {
+    pub(crate) parts: Vec<Part>,
+}
 
 impl Marks {
     /// A submission that could not be tested has no outcomes.
-    pub(super) fn new(cases: &[Case], outcomes: &[Outcome]) -> Self {
-        let mut marks: Vec<(Topic, Points)> = Vec::new();
-        for group in cases.iter().map(|case| &case.name.group) {
-            if !marks.iter().rev().any(|(topic, _)| topic.name() == group) {
-                let right = outcomes.iter().filter(|it| it.name.group == *group && has_right_results(it)).count();
-                let all = cases.iter().filter(|case| case.name.group == *group).count();
-                marks.push((Topic::Group(group.clone()), Points::share(right, all)));
-            }
-        }
-        let passed = outcomes.iter().filter(|outcome| outcome.fault.is_none()).count();
-        marks.push((Topic::Format, Points::share(passed, outcomes.iter().filter(|it| has_right_results(it)).count())));
-        Self(marks)
+    pub(super) fn new(groups: &[String], outcomes: &[Outcome]) -> Self {
+        let numbered: Vec<_> = outcomes.iter().enumerate().collect();
+        let members: HashMap<_, _> = by_group(&numbered, |(_, outcome)| &outcome.name).into_iter().collect();
+        let part = |group: &String| Part::of_group(group, members.get(group.as_str()).map_or(&[], Vec::as_slice));
+        Self { parts: groups.iter().map(part).chain([Part::of_format(outcomes)]).collect() }
     }
 
     pub(crate) fn score(&self) -> Points {
-        Points(self.0.iter().map(|(_, points)| points.0).sum())
+        Points(self.parts.iter().map(|part| part.points.0).sum())
     }
 
     pub(crate) fn max_score(&self) -> Points {
-        Points(self.0.iter().map(|_| Points::ONE.0).sum())
+        Points(self.parts.iter().map(|_| Points::ONE.0).sum())
     }
 }
 
 fn has_right_results(outcome: &Outcome) -> bool {
-    matches!(outcome.verdict(), Verdict::Passed | Verdict::FormatOnly)
+    matches!(outcome.verdict, Verdict::Passed | Verdict::FormatOnly)
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
-use super::{Error, Obstacle};
+use super::error::Error;
 use crate::host::{self, interrupt::Deferral};
 use crate::process::{self, Ending, Limits, Shortage, quote, supervise};
 use crate::text::printable_path;
@@ -25,6 +25,8 @@ pub(crate) enum Status {
     Unreadable,
     BuildFailed,
     CannotStart,
+    /// It runs, but could not be followed. A person must look at it.
+    NotUnderstood,
 }
 
 impl Status {
@@ -34,8 +36,16 @@ impl Status {
             Self::Unreadable => "unreadable",
             Self::BuildFailed => "build-failed",
             Self::CannotStart => "cannot-start",
+            Self::NotUnderstood => "not-understood",
         }
     }
+}
+
+/// Why a submission could not be tested.
+pub(crate) struct Obstacle {
+    pub(crate) status: Status,
+    pub(crate) cause: String,
+    pub(crate) log: String,
 }
 
 pub(crate) struct Submission {

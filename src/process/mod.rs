@@ -14,4 +14,4 @@ pub(crate) use dialogue::{Dialogue, Reply};
 pub(crate) use error::{Error, Shortage};
 pub(crate) use folder::{read_output, scratch_folder};
 pub(crate) use program::Program;
-pub(crate) use supervise::{Ending, Finished, Limits, quote, supervise};
+pub(crate) use supervise::{Ending, Limits, quote, supervise};

@@ -30,7 +30,6 @@ pub(crate) enum Ending {
 
 pub(crate) struct Finished {
     pub(crate) ending: Ending,
-    pub(crate) elapsed: Duration,
     /// All of it, or after a flood its end.
     pub(crate) stdout: Vec<u8>,
     /// Its end.
@@ -91,14 +90,13 @@ pub(crate) fn supervise(
             }
         }
     };
-    let elapsed = start.elapsed();
     drop(group);
 
     let largest_file = measure().filter(|_| !matches!(ending, Ending::TooMuchOutput(_)));
     let stderr = tail(&stderr, STREAM_TAIL)?;
     let Some(largest_file) = largest_file else {
         let ending = Ending::TooMuchOutput(limits.bytes);
-        return Ok(Finished { ending, elapsed, stdout: tail(&stdout, STREAM_TAIL)?, stderr });
+        return Ok(Finished { ending, stdout: tail(&stdout, STREAM_TAIL)?, stderr });
     };
     let stdout = tail(&stdout, limits.bytes)?;
     let status = if let Ending::Exited(status) = ending { Some(status) } else { None };
@@ -107,7 +105,7 @@ pub(crate) fn supervise(
     }
     #[cfg(unix)]
     watch.judge(status, largest_file, [end_of(&stdout), &stderr])?;
-    Ok(Finished { ending, elapsed, stdout, stderr })
+    Ok(Finished { ending, stdout, stderr })
 }
 
 fn tail(mut stream: &File, most: u64) -> Result<Vec<u8>, Error> {

@@ -1,20 +1,55 @@
 //! What every kind of program under test has in common.
 
+use std::process::ExitStatus;
 use std::sync::Arc;
 
 use super::notation::Notation;
 use super::observation::Run;
+use super::slip::Slip;
 use crate::process;
 use crate::rules::Rules;
-use crate::scenario::Scenario;
+use crate::scenario::{Case, Scenario, Seed};
 
 pub(crate) trait Protocol: Sync {
-    /// Finds out with a few runs how the program talks. It is called once, before all else.
+    /// Finds out with a few runs how the program talks. It is called once, before `play`.
     fn meet(&mut self) -> Result<Manner, Error>;
 
     /// Starts the program afresh, and tries each step on it, whatever it made of those before.
     /// It may stop early once the program's game is no longer the scenario's.
     fn play(&self, scenario: &Scenario) -> Result<Run, Error>;
+
+    /// The built-in cases for this kind of program, and once it has been met, for its manner.
+    fn suite(&self) -> Result<Arc<[Case]>, Error>;
+
+    /// A seeded case, for a program that has been met. One that reads scripts is given `gen`'s instead.
+    fn random_case(&self, _seed: Seed) -> Option<Scenario> {
+        None
+    }
+
+    /// Whether a user's script can be handed to it as it is. If not, the script is played as a scenario.
+    fn reads_scripts(&self) -> bool {
+        false
+    }
+
+    /// Hands it a script, and makes up for no slip. `room` is the size of the output that is expected.
+    fn run_script(&self, _script: &[u8], _room: usize) -> Result<Printed, Error> {
+        Ok(Printed { run: Run::default(), output: Err(Slip::NoOutput), bad_exit: None })
+    }
+
+    /// Whether running a command file loses what the output held before.
+    fn overwrites(&self, _script: &[u8], _room: usize) -> Result<bool, Error> {
+        Ok(false)
+    }
+}
+
+/// What became of a command file.
+pub(crate) struct Printed {
+    /// With no observations.
+    pub(crate) run: Run,
+    /// What is where it belongs, or else the slip that explains why nothing is.
+    pub(crate) output: Result<Vec<u8>, Slip>,
+    /// An exit status that tells of failure. The exercise asks for none, so it counts only if the output is unfinished.
+    pub(crate) bad_exit: Option<ExitStatus>,
 }
 
 /// How one program talks and plays.
@@ -32,30 +67,22 @@ pub(crate) struct Manner {
 
 /// What a protocol can show and set up.
 #[derive(Clone, Copy, Debug, Default)]
-#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(crate) struct Abilities {
     /// It answers each step as it comes. So it needs no `Look`, and a breakdown is at the first step
     /// without an observation.
     pub(crate) answers_each_step: bool,
+    /// It shows a board for every `Look`, and not only for the last.
+    pub(crate) shows_every_look: bool,
     /// A scenario may have more than one `Load`.
     pub(crate) reloads: bool,
-    /// A scenario may have more than one level.
-    pub(crate) levels: bool,
-    /// It knows `Action::Interrupt`.
-    pub(crate) interrupts: bool,
-}
-
-/// A departure from the exercise that is the same in every game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Slip {
-    SecondSideStarts,
-    NoMultipleJumps,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
     #[error(transparent)]
     Process(#[from] process::Error),
+    #[error("there is no suite for these rules: {0}")]
+    NoSuite(String),
     /// The program runs, but cannot be understood. That says nothing against it.
     #[error("cannot follow the program: expected {expected}")]
     NotUnderstood { expected: String, dialogue: Vec<u8> },

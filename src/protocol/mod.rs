@@ -1,12 +1,22 @@
 //! Talking to each kind of program: a [`Scenario`](crate::scenario::Scenario) goes in, and observations come out.
 //! Knows no verdict.
 
+mod choice;
 mod contract;
+mod file;
+mod misprint;
 mod notation;
 mod observation;
+mod printout;
+mod remembered;
+mod slip;
 mod xo;
 
-pub(crate) use contract::{Abilities, Error, Manner, Protocol, Slip};
-pub(crate) use notation::{Layout, Notation};
+pub(crate) use choice::{Choice, Kind};
+pub(crate) use contract::{Abilities, Error, Manner, Printed, Protocol};
+pub(crate) use file::{ScriptNotation, script_of};
+pub(crate) use misprint::{Misprint, Pair, Strictness};
+pub(crate) use notation::Notation;
 pub(crate) use observation::{Breakdown, Observation, Run, Standing};
-pub(crate) use xo::Xo;
+pub(crate) use printout::Printout;
+pub(crate) use slip::{Flip, Slip};

@@ -2,6 +2,7 @@
 
 use crate::rules::{Piece, Point, Side};
 use crate::scenario::Scenario;
+use crate::script::diagram::Layout;
 
 pub(crate) trait Notation: Send + Sync {
     /// Such as `red` or `X`.
@@ -15,16 +16,21 @@ pub(crate) trait Notation: Send + Sync {
 
     fn layout(&self) -> Layout;
 
+    /// Without kings there is no need to call a piece a pawn.
+    fn has_kings(&self) -> bool {
+        true
+    }
+
+    /// Which side goes by the name of the one that should not have started.
+    fn wrong_starter(&self) -> Side {
+        Side::Second
+    }
+
     /// For each step, the lines that a person would type for it. A step may have none.
     fn write(&self, scenario: &Scenario) -> Vec<Vec<String>>;
-}
 
-/// A board as the program draws it.
-pub(crate) struct Layout {
-    /// Row by row from the top left.
-    pub(crate) points: [[Point; 8]; 8],
-    /// From the top.
-    pub(crate) rows: [&'static str; 8],
-    /// From the left.
-    pub(crate) columns: [&'static str; 8],
+    /// The line that ends what is typed, if one is needed.
+    fn farewell(&self) -> Option<&'static str> {
+        None
+    }
 }

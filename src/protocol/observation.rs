@@ -3,6 +3,7 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use super::misprint::Misprint;
 use crate::rules::Side;
 use crate::script::diagram::Cells;
 
@@ -40,6 +41,8 @@ pub(crate) struct Run {
     /// Valid moves, invalid moves, pawns and kings, at the end.
     pub(crate) totals: Option<[u64; 4]>,
     pub(crate) breakdown: Option<Breakdown>,
+    /// Where the output is not laid out as the exercise asks, whatever it says.
+    pub(crate) misprints: Vec<Misprint>,
     /// The end of what it wrote about its own trouble.
     pub(crate) complaint: Vec<u8>,
     /// What was given to it and what it wrote, by file name, for `--keep`.
@@ -52,6 +55,8 @@ pub(crate) enum Breakdown {
     Crashed(ExitStatus),
     /// It ended in an orderly way, but too soon.
     Stopped,
+    /// It wrote too few boards, or too many, or no totals.
+    Incomplete,
     TimedOut(Duration),
     TooMuchOutput(u64),
 }

@@ -1,4 +1,19 @@
-//! Results in words, for people and for other tools.
+//! Results in words, for people and for other tools. A format is a file.
 
+mod departure;
+mod difference;
+#[cfg(test)]
+mod difference_tests;
+mod failure;
+pub(crate) mod feedback;
+pub(crate) mod gradescope;
+pub(crate) mod json;
+pub(crate) mod junit;
 pub(crate) mod kinds;
+mod mistake;
 pub(crate) mod page;
+mod phrase;
+mod summary;
+pub(crate) mod text;
+
+pub(crate) use failure::caveat;

@@ -67,6 +67,27 @@ pub enum Reason {
 }
 
 impl Reason {
+    #[cfg(feature = "cli")]
+    pub(crate) const ALL: [Self; 17] = [
+        Self::NoSuchLevel,
+        Self::WrongTurn,
+        Self::OffBoard,
+        Self::EmptySquare,
+        Self::OpponentsPiece,
+        Self::NotDiagonal,
+        Self::TooFar,
+        Self::Backward,
+        Self::Occupied,
+        Self::NothingToJump,
+        Self::JumpsOwnPiece,
+        Self::OneJumpOnly,
+        Self::CrowningEndsMove,
+        Self::StepInPath,
+        Self::AlreadyJumped,
+        Self::CaptureRequired,
+        Self::JumpUnfinished,
+    ];
+
     /// Such as `wrong-turn`. It is the same in every release.
     #[must_use]
     pub const fn code(self) -> &'static str {

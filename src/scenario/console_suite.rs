@@ -10,8 +10,9 @@ mod tour;
 use self::endings::Goal;
 use self::patterns::TOPICS;
 use self::tour::Tour;
-use super::Scenario;
-use crate::rules::{Rules, Side};
+use super::{Generator, Line, Pace, Percent, Plan, Scenario, Seed};
+use crate::rules::{Position, Rules, Side};
+use crate::script::{Command, LevelCount};
 
 const WHOLE_GAMES: u64 = 4;
 
@@ -36,4 +37,24 @@ pub(crate) fn cases(rules: Rules, interrupts: bool) -> Vec<(String, Scenario)> {
         cases.extend(tour.map(|tour| (format!("whole-games/{number}"), tour.finish())));
     }
     cases
+}
+
+/// One seeded game to its end, with near misses by the side to move on the way.
+pub(crate) fn random_game(rules: Rules, seed: Seed) -> Scenario {
+    let (mut lines, mut position) = (Vec::new(), Position::START);
+    let plan = Plan { moves: 200, levels: LevelCount::ONE, invalid: Percent(25) };
+    let _ = Generator::new(seed, Pace::Thorough).with_rules(rules).script(plan, |command| {
+        match &command {
+            Command::Load(_) if lines.is_empty() => {}
+            Command::Move(it) if it.side == position.turn() && position.winner(rules).is_none() => {
+                let played = position.judge(rules, it.side, it.from, it.to, &it.further);
+                position = played.map_or(position, |played| position.after(played));
+            }
+            Command::Load(_) => return Err(()),
+            _ => return Ok(()),
+        }
+        lines.push(Line::from(command));
+        Ok(())
+    });
+    Scenario::of_lines(rules, &lines, None)
 }

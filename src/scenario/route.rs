@@ -3,7 +3,7 @@
 use super::attempt::Attempt;
 use super::scene::{Scene, king_moves};
 use super::search::Search;
-use crate::rules::{Position, Side};
+use crate::rules::{Position, Rules, Side};
 
 /// A game to a position that shows `scene`, and whose other squares suit `is_fit`.
 pub(super) fn to_scene(
@@ -20,24 +20,28 @@ pub(super) fn to_scene(
 
 /// A game in which `loser` loses every piece.
 pub(super) fn to_wipeout(search: Search<'_>, start: &Position, loser: Side) -> Option<Vec<Attempt>> {
-    attempts(search, start, loser, |position| {
-        let hunters = position.pieces(loser.opponent());
-        let gaps = position
-            .pieces(loser)
-            .iter()
-            .map(|prey| hunters.iter().map(|hunter| king_moves(hunter.point(), prey.point())).min());
-        let is_quiet = position.with_turn(loser.opponent()).jumpers().is_empty() && !position.pieces(loser).is_empty();
-        Some(gaps.map(|gap| Some(8 + gap?)).sum::<Option<u32>>()? + 3 * u32::from(is_quiet))
-    })
+    attempts(search, start, loser, |position| wipeout_distance(position, loser))
+}
+
+pub(crate) fn wipeout_distance(position: &Position, loser: Side) -> Option<u32> {
+    let hunters = position.pieces(loser.opponent());
+    let gaps = position
+        .pieces(loser)
+        .iter()
+        .map(|prey| hunters.iter().map(|hunter| king_moves(hunter.point(), prey.point())).min());
+    let is_quiet = position.with_turn(loser.opponent()).jumpers().is_empty() && !position.pieces(loser).is_empty();
+    Some(gaps.map(|gap| Some(8 + gap?)).sum::<Option<u32>>()? + 3 * u32::from(is_quiet))
 }
 
 /// A game that leaves `loser` with pieces, but with no move.
 pub(super) fn to_block(search: Search<'_>, start: &Position, loser: Side) -> Option<Vec<Attempt>> {
-    attempts(search, start, loser, |position| {
-        let pieces = position.pieces(loser).len();
-        let moves = position.with_turn(loser).count_moves(search.rules);
-        (pieces > 0).then_some(if moves == 0 { 0 } else { moves + 2 * pieces })
-    })
+    attempts(search, start, loser, |position| block_distance(position, loser, search.rules))
+}
+
+pub(crate) fn block_distance(position: &Position, loser: Side, rules: Rules) -> Option<u32> {
+    let pieces = position.pieces(loser).len();
+    let moves = position.with_turn(loser).count_moves(rules);
+    (pieces > 0).then_some(if moves == 0 { 0 } else { moves + 2 * pieces })
 }
 
 fn attempts(

@@ -57,6 +57,18 @@ pub(crate) enum Typo {
     Nonsense,
 }
 
+impl Scenario {
+    /// Its first steps.
+    pub(crate) fn prefix(&self, length: usize) -> Self {
+        let mut steps: Vec<_> = self.steps.iter().take(length).cloned().collect();
+        // That one is about the end of the script, wherever it ends.
+        if let (Some(last), Some(Spacing::Unbroken)) = (steps.last_mut(), self.steps.last().map(|step| step.spacing)) {
+            last.spacing = Spacing::Unbroken;
+        }
+        Self { rules: self.rules, steps }
+    }
+}
+
 impl Step {
     pub(crate) const fn lead(action: Action) -> Self {
         Self { action, role: Role::Lead, spacing: Spacing::Plain }

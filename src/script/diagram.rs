@@ -26,9 +26,43 @@ pub(crate) fn points() -> impl Iterator<Item = Point> {
     (1..=8).rev().flat_map(|y| (1..=8).map(move |x| Point::new(x, y)))
 }
 
+/// A board as someone draws it.
+#[derive(Clone, Copy)]
+pub(crate) struct Layout {
+    /// Row by row from the top left.
+    pub(crate) points: [[Point; 8]; 8],
+    /// From the top.
+    pub(crate) rows: [&'static str; 8],
+    /// From the left.
+    pub(crate) columns: [&'static str; 8],
+}
+
+impl Layout {
+    /// That of `print`.
+    pub(crate) fn of_scripts() -> Self {
+        Self {
+            points: [8, 7, 6, 5, 4, 3, 2, 1].map(|y| [1, 2, 3, 4, 5, 6, 7, 8].map(|x| Point::new(x, y))),
+            rows: ["y8", "7", "6", "5", "4", "3", "2", "1"],
+            columns: ["x1", "2", "3", "4", "5", "6", "7", "8"],
+        }
+    }
+}
+
+/// What `cells` has on a point, unless that is off the board.
+pub(crate) fn cell_at(cells: &Cells, point: Point) -> Option<Cell> {
+    point.is_on_board().then(|| cells[((8 - point.y) * 8 + point.x - 1).cast_unsigned() as usize])
+}
+
+/// Pieces are easier to see among dots than among `bl`s.
+pub(crate) fn letters(piece: Option<Piece>) -> &'static str {
+    piece.map_or(".", |piece| cell(Some(piece)))
+}
+
 pub(crate) struct Diagram {
     title: String,
-    cells: Cells,
+    layout: Layout,
+    /// What is drawn on each point, in the order of [`points`].
+    words: [&'static str; 64],
     marked: Vec<Point>,
 }
 
@@ -36,11 +70,18 @@ impl Diagram {
     const WIDTH: usize = 3 + 8 * 4;
 
     pub(crate) fn new(title: impl Into<String>, position: &Position) -> Self {
-        Self::of_cells(title, cells(position))
+        Self::in_style(title, &cells(position), Layout::of_scripts(), letters)
     }
 
-    pub(crate) fn of_cells(title: impl Into<String>, cells: Cells) -> Self {
-        Self { title: title.into(), cells, marked: Vec::new() }
+    /// `word` gives at most two characters.
+    pub(crate) fn in_style(
+        title: impl Into<String>,
+        cells: &Cells,
+        layout: Layout,
+        word: impl Fn(Option<Piece>) -> &'static str,
+    ) -> Self {
+        let words = cells.map(|cell| if let Cell::Known(piece) = cell { word(piece) } else { "??" });
+        Self { title: title.into(), layout, words, marked: Vec::new() }
     }
 
     /// Puts these points in brackets.
@@ -51,22 +92,16 @@ impl Diagram {
 
     fn lines(&self) -> Vec<String> {
         let mut lines = vec![self.title.clone()];
-        let mut row = String::new();
-        for (point, shown) in points().zip(self.cells) {
-            let (open, close) = if self.marked.contains(&point) { ('[', ']') } else { (' ', ' ') };
-            let letters = match shown {
-                // Pieces are easier to see among dots than among `bl`s.
-                Cell::Known(None) => " .",
-                Cell::Known(piece) => cell(piece),
-                Cell::Unknown => "??",
-            };
-            let _ = write!(row, "{open}{letters}{close}");
-            if point.x == 8 {
-                let axis = if point.y == 8 { 'y' } else { ' ' };
-                lines.push(format!("{axis}{} {}", point.y, std::mem::take(&mut row)));
+        for (label, row) in self.layout.rows.into_iter().zip(self.layout.points) {
+            let mut line = format!("{label:>2} ");
+            for point in row {
+                let (open, close) = if self.marked.contains(&point) { ('[', ']') } else { (' ', ' ') };
+                let word = points().zip(self.words).find_map(|(at, word)| (at == point).then_some(word));
+                let _ = write!(line, "{open}{:>2}{close}", word.unwrap_or_default());
             }
+            lines.push(line);
         }
-        lines.push("    x1   2   3   4   5   6   7   8".to_owned());
+        lines.push(self.layout.columns.into_iter().fold("  ".to_owned(), |line, label| format!("{line}{label:>4}")));
         lines
     }
 }

@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+#[cfg(target_os = "linux")]
+mod console;
 mod coverage;
 mod diagnostics;
 mod explain;
@@ -21,6 +23,8 @@ mod machine;
 mod manual;
 #[cfg(unix)]
 mod marking_again;
+#[cfg(unix)]
+mod marks;
 #[cfg(unix)]
 mod misbehaving;
 mod model;

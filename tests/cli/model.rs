@@ -29,7 +29,7 @@ fn script(draws: &[[u8; 4]]) -> String {
         (3, -3),
         (0, 0),
     ];
-    let mut model = Game::new(Quirk::Plain);
+    let mut model = Game::with(vec![Quirk::Plain]);
     let mut script = "load 2\n".to_owned();
     model.line("load 2");
     for &[kind, level, square, offset] in draws {
@@ -66,7 +66,7 @@ proptest! {
     #[test]
     fn the_output_is_that_of_the_model(draws in vec(any::<[u8; 4]>(), 0..3000)) {
         let script = script(&draws);
-        let mut model = Game::new(Quirk::Plain);
+        let mut model = Game::with(vec![Quirk::Plain]);
         model.run(&script);
         let mut output = Vec::new();
         checkers_batch::run(script.as_bytes(), &mut output).unwrap();

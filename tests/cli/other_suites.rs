@@ -71,7 +71,7 @@ fn a_seeded_suite_is_as_sharp_and_as_fair() {
     assert_eq!(groups(&usual), groups(&seeded));
     assert!(seeded.iter().filter(|(name, case)| usual.get(*name) == Some(case)).count() < seeded.len() / 20);
     let output = |quirk, script: &str| {
-        let mut game = Game::new(quirk);
+        let mut game = Game::with(vec![quirk]);
         game.run(script);
         game.output
     };

@@ -15,7 +15,7 @@ static CASES: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
 });
 
 fn output(quirk: Quirk, script: &str) -> String {
-    let mut game = Game::new(quirk);
+    let mut game = Game::with(vec![quirk]);
     game.run(script);
     game.output
 }

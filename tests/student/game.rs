@@ -15,9 +15,9 @@ pub struct Cell {
 /// Indexed `[y][x]` from 1, with a border that only a mistake reaches.
 pub type Board = [[Cell; 10]; 10];
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Game {
-    pub quirk: Quirk,
+    pub quirks: Vec<Quirk>,
     pub boards: Vec<Board>,
     pub loaded: usize,
     /// Whether red is to move, or none if either may.
@@ -29,22 +29,32 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(quirk: Quirk) -> Self {
+    pub fn with(quirks: Vec<Quirk>) -> Self {
         let (boards, red_to_move) = (vec![Board::default(); 51], vec![None; 51]);
-        Self { quirk, boards, loaded: 0, red_to_move, last_captured: None, valid: 0, invalid: 0, output: String::new() }
+        Self {
+            quirks,
+            boards,
+            loaded: 0,
+            red_to_move,
+            last_captured: None,
+            valid: 0,
+            invalid: 0,
+            output: String::new(),
+        }
     }
 
     pub fn is(&self, quirk: Quirk) -> bool {
-        self.quirk == quirk
+        self.quirks.contains(&quirk)
     }
 
     pub fn run(&mut self, script: &str) {
         let mut previous = "";
         let script = if self.is(LosesUnbrokenLastLine) { script.trim_end_matches("quit") } else { script };
-        for line in script.lines() {
-            match (line.trim().is_empty(), self.quirk) {
-                (true, StopsAtBlankLine) => break,
-                (true, BlankLineRepeatsCommand) => {}
+        for line in script.lines().take(if self.is(ThousandCommands) { 1000 } else { usize::MAX }) {
+            match line.trim() {
+                _ if self.is(ShortLineBuffer) && line.len() > 255 => break,
+                "" if self.is(StopsAtBlankLine) => break,
+                "" if self.is(BlankLineRepeatsCommand) => {}
                 _ => previous = line,
             }
             self.line(previous);
@@ -68,6 +78,7 @@ impl Game {
             Some("move" | "print") => {}
             _ => return,
         }
+        level += usize::from(self.is(LevelsFromZero));
         if self.is(LevelIsOneDigit) && level > 9 {
             level /= 10;
         }
@@ -83,28 +94,29 @@ impl Game {
 
     fn load(&mut self, count: usize) {
         let is_reload = self.loaded > 0;
-        match self.quirk {
-            SecondLoadIgnored if is_reload => return,
-            ResetsTotalsOnLoad => (self.valid, self.invalid) = (0, 0),
-            LoadResetsOnlyValid => self.valid = 0,
-            _ => {}
+        match () {
+            () if self.is(SecondLoadIgnored) && is_reload => return,
+            () if self.is(ResetsTotalsOnLoad) => (self.valid, self.invalid) = (0, 0),
+            () if self.is(LoadResetsOnlyValid) => self.valid = 0,
+            () => {}
         }
-        self.loaded = match self.quirk {
-            LoadNeverShrinks => count.max(self.loaded),
-            FortyNineLevels => count.min(49),
-            _ => count,
+        self.loaded = match () {
+            () if self.is(LoadNeverShrinks) => count.max(self.loaded),
+            () if self.is(FortyNineLevels) => count.min(49),
+            () => count,
         };
         for level in 1..=count {
-            self.red_to_move[level] = match self.quirk {
-                EitherStarts => None,
-                LoadKeepsTurn => self.red_to_move[level].or(Some(true)),
-                quirk => Some(quirk != BlackStarts),
+            self.red_to_move[level] = match () {
+                () if self.is(EitherStarts) => None,
+                () if self.is(LoadKeepsTurn) => self.red_to_move[level].or(Some(!self.is(BlackStarts))),
+                () => Some(!self.is(BlackStarts)),
             };
             for (y, x) in (1..=8).flat_map(|y| (1..=8).map(move |x| (y, x))) {
                 let is_middle = y == 4 || y == 5;
+                let (keeps_middle, keeps_crowns) = (self.is(LoadKeepsMiddleRows), self.is(LoadKeepsCrowns));
                 let cell = &mut self.boards[level][y][x];
-                if !(is_middle && self.quirk == LoadKeepsMiddleRows) {
-                    let king = cell.occupied && cell.king && self.quirk == LoadKeepsCrowns;
+                if !(is_middle && keeps_middle) {
+                    let king = cell.occupied && cell.king && keeps_crowns;
                     *cell = Cell { occupied: (x + y) % 2 == 0 && !is_middle, red: y > 4, king };
                 }
             }
@@ -125,21 +137,22 @@ impl Game {
 
     fn print(&mut self, level: usize) {
         let mut rows = self.rows(if self.is(PrintsLevelOne) { 1 } else { level });
-        match self.quirk {
-            PrintsUpsideDown => rows.reverse(),
-            PrintsMirrored => rows.iter_mut().for_each(|row| row.reverse()),
-            PrintPassesTurn => self.pass_turn(level),
-            OverwritesAtEachPrint => self.output.clear(),
-            _ => {}
+        match () {
+            () if self.is(PrintsUpsideDown) => rows.reverse(),
+            () if self.is(PrintsMirrored) => rows.iter_mut().for_each(|row| row.reverse()),
+            () if self.is(PrintPassesTurn) => self.pass_turn(level),
+            () if self.is(OverwritesAtEachPrint) => self.output.clear(),
+            () => {}
         }
-        let (between, after) = match self.quirk {
-            TabsBetweenCells => ("\t", "\n"),
-            TrailingSpaces => ("  ", " \n"),
-            GluesCells => ("", "\n"),
-            _ => (" ", "\n"),
+        let (between, after) = match () {
+            () if self.is(TabsBetweenCells) => ("\t", "\n"),
+            () if self.is(TrailingSpaces) => ("  ", " \n"),
+            () if self.is(GluesCells) => ("", "\n"),
+            () => (" ", "\n"),
         };
         for row in rows {
-            self.output += &(row.join(between) + after);
+            let row = row.join(between) + after;
+            self.output += &if self.is(OtherCellNames) { row.replace("bl", "--").replace('k', "*") } else { row };
         }
         if !self.is(NoLineAfterBoard) {
             self.output += after;
@@ -147,16 +160,18 @@ impl Game {
     }
 
     pub fn totals(&self) -> [u64; 4] {
-        let levels = if self.is(CountsOnlyLevelOne) { 1 } else { self.loaded };
+        let levels =
+            if self.is(CountsOnlyLevelOne) { 1 } else { self.loaded - usize::from(self.is(LastLevelNotCounted)) };
         let count = |names: &[&str]| {
             (1..=levels).flat_map(|level| self.rows(level).concat()).filter(|name| names.contains(name)).count() as u64
         };
         let pawns = count(if self.is(KingsCountAsPawns) { &["rp", "bp", "rk", "bk"] } else { &["rp", "bp"] });
         let kings = count(if self.is(BlackKingsNotCounted) { &["rk"] } else { &["rk", "bk"] });
-        match self.quirk {
-            CountersAreBytes => [self.valid % 256, self.invalid % 256, pawns, kings],
-            SwapsTotals => [self.invalid, self.valid, pawns, kings],
-            _ => [self.valid, self.invalid, pawns, kings],
+        match () {
+            () if self.is(CountersAreBytes) => [self.valid % 256, self.invalid % 256, pawns, kings],
+            () if self.is(CountersAreShorts) => [self.valid % 65536, self.invalid % 65536, pawns, kings],
+            () if self.is(SwapsTotals) => [self.invalid, self.valid, pawns, kings],
+            () => [self.valid, self.invalid, pawns, kings],
         }
     }
 

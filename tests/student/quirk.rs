@@ -1,11 +1,14 @@
 //! What the student program can get wrong, or do differently and still be right.
 
+#![allow(dead_code, reason = "each test uses some of the lists")]
+
 macro_rules! quirks {
     ($($list:ident: [$($name:ident),* $(,)?])*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Quirk { $($($name,)*)* }
 
         impl Quirk {
+            pub const ALL: &[Self] = &[$($(Self::$name,)*)*];
             $(pub const $list: &[Self] = &[$(Self::$name),*];)*
         }
     };
@@ -33,13 +36,18 @@ quirks! {
         LoadKeepsTurn, LoadKeepsMiddleRows, LoadKeepsCrowns, SecondLoadIgnored, LoadNeverShrinks, LoadResetsOnlyValid,
         FortyNineLevels, LevelIsOneDigit, WrongTurnNotCounted, JumpCountsTwice, CountsOnlyLevelOne,
         KingsCountAsPawns, BlackKingsNotCounted, CountersAreBytes, StopsWhenSideIsGone, WinnerMovesOn,
-        OneKingOnly,
+        OneKingOnly, KingOfLevelOne, LastLevelNotCounted,
     ]
     OTHER_MISTAKES: [
         NoTabs, LosesUnbrokenLastLine, KeepsTrailingTab, StopsAtBlankLine, BlankLineRepeatsCommand, PrintsUpsideDown, PrintsMirrored, PrintsLevelOne,
         PrintsBlackKingAsPawn, SwapsTotals, MisspellsLabel, GluesCells, NoLineAfterBoard, Overwrites,
-        OverwritesAtEachPrint, WritesToStdout, CrashesOffBoard,
+        OverwritesAtEachPrint, WritesToStdout, CrashesOffBoard, LevelsFromZero, SquaresFromZero, SwapsXAndY,
+        OtherCellNames,
     ]
+    // Only a very long line or script shows these.
+    SIZE_MISTAKES: [ShortLineBuffer, ThousandCommands, CountersAreShorts]
+    // Far worse than one mistake, or too slow for every test.
+    EXTREMES: [ChecksOnlyTheEdge, RefusesEverything, HangsOffBoard]
     // Only a rare combination shows these.
     RARE_MISTAKES: [
         RedKingTakesKingLeftAboveNine, BlackKingTakesKingOnTopRowOfLevelFifty, CornerCrowningAboveForty,

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use crate::cli::console::{BAD, FAINT, GOOD};
+use crate::cli::console::FAINT;
+use crate::report::text::{BAD, GOOD};
 use crate::rules::Reason;
 use crate::script::{Event, Step, narrate};
 use crate::text::counted;

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::{Games, show_warnings, warn};
-use crate::cli::console::{self, BAD, GOOD};
+use crate::cli::console;
 use crate::cli::input::Input;
 use crate::cli::{Failure, Status};
 use crate::pdn::{self, Entry, Game};
+use crate::report::text::{BAD, GOOD};
 use crate::rules::Reason;
 use crate::text::{LineNumber, counted};
 

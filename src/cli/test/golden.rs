@@ -3,15 +3,16 @@
 use rayon::prelude::*;
 
 use crate::check::fixtures::Fixture;
-use crate::check::{Case, Error, Outcome};
+use crate::check::{Detail, Error, Outcome, Script, Verdict};
 use crate::cli::{Failure, console, draw};
 use crate::script::Options;
-use crate::text::{counted, printable_path};
+use crate::text::{counted, printable, printable_path};
 
 pub(super) fn check(fixtures: &[Fixture], options: Options) -> Vec<Outcome> {
-    let outcome = |(fixture, result): (&Fixture, Result<_, _>)| {
+    let outcome = |(fixture, result): (&Fixture, Result<_, Error>)| {
         result.unwrap_or_else(|error| {
-            let outcome = Outcome::bad_case(fixture.name.clone(), &error);
+            let outcome = Outcome::new(fixture.name.clone(), Verdict::BadCase)
+                .with(Detail::BadCase(printable(error.to_string().lines().next().unwrap_or_default())));
             Failure::from(error).report();
             outcome
         })
@@ -40,7 +41,7 @@ pub(super) fn bless(fixtures: &[Fixture], options: Options) -> Result<(), Failur
 fn each<T: Send>(
     fixtures: &[Fixture],
     options: Options,
-    work: impl Fn(&Fixture, &Case) -> Result<T, Error> + Sync,
+    work: impl Fn(&Fixture, &Script) -> Result<T, Error> + Sync,
 ) -> impl Iterator<Item = (&Fixture, Result<T, Error>)> {
     let results = fixtures.par_iter().map(|fixture| {
         let case = fixture.interpret(options)?;

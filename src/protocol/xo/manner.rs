@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::dialect::{Chain, Dialect, Further, HopForm, Hops, Target, path};
-use crate::protocol::{Abilities, Layout, Manner, Notation, Slip};
+use crate::protocol::{Abilities, Manner, Notation, Slip};
 use crate::rules::{Captures, Piece, Point, Position, Side, Square};
 use crate::scenario::{Action, Scenario};
+use crate::script::diagram::Layout;
 
 /// Every character that a label or a piece is shown by, so that each has a static name.
 const CHARACTERS: &str = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -34,7 +35,7 @@ pub(super) fn manner(dialect: &Arc<Dialect>, are_answers_guessed: bool) -> Manne
     let slips = [(is_o_first, Slip::SecondSideStarts), (dialect.further == Further::Absent, Slip::NoMultipleJumps)];
     Manner {
         rules: dialect.rules(),
-        abilities: Abilities { answers_each_step: true, interrupts: dialect.interrupts(), ..Abilities::default() },
+        abilities: Abilities { answers_each_step: true, ..Abilities::default() },
         notation: Arc::<Dialect>::clone(dialect),
         slips: slips.into_iter().filter_map(|(is_made, slip)| is_made.then_some(slip)).collect(),
         notes,
@@ -111,6 +112,14 @@ impl Notation for Dialect {
 
     fn cell(&self, piece: Option<Piece>) -> &'static str {
         piece.and_then(|piece| name(self.initial(piece.side))).unwrap_or("_")
+    }
+
+    fn has_kings(&self) -> bool {
+        false
+    }
+
+    fn wrong_starter(&self) -> Side {
+        Side::First
     }
 
     fn layout(&self) -> Layout {

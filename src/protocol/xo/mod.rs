@@ -31,9 +31,11 @@ use std::time::Duration;
 use self::dialect::Dialect;
 use self::session::Launcher;
 use self::table::Table;
+use super::remembered::Suites;
 use super::{Error, Manner, Protocol, Run};
 use crate::process::{Limits, Program};
-use crate::scenario::Scenario;
+use crate::rules::{RuleSet, Rules};
+use crate::scenario::{Case, CaseName, Scenario, Seed, console_suite};
 
 /// For one start. A long game with a large board in colour takes a tenth of it.
 const MOST_OUTPUT: u64 = 4 << 20;
@@ -62,6 +64,18 @@ impl Protocol for Xo {
     fn meet(&mut self) -> Result<Manner, Error> {
         let dialect = self.learn()?;
         Ok(manner::manner(self.dialect.insert(dialect), self.answers.is_empty()))
+    }
+
+    fn suite(&self) -> Result<Arc<[Case]>, Error> {
+        static SUITES: Suites<(Rules, bool)> = Suites::new();
+        let variant =
+            self.dialect.as_ref().map_or((RuleSet::Kingless.rules(), true), |it| (it.rules(), it.interrupts()));
+        let case = |(name, scenario)| Case::new(CaseName::in_suite(name), scenario);
+        SUITES.get(variant, || Ok(console_suite::cases(variant.0, variant.1).into_iter().map(case).collect()))
+    }
+
+    fn random_case(&self, seed: Seed) -> Option<Scenario> {
+        Some(console_suite::random_game(self.dialect.as_ref()?.rules(), seed))
     }
 
     fn play(&self, scenario: &Scenario) -> Result<Run, Error> {

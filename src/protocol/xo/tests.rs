@@ -8,13 +8,13 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::{LazyLock, Mutex};
+use std::sync::LazyLock;
 
 use super::dialect::partway;
 use super::*;
 use crate::protocol::{Observation, Slip, Standing};
-use crate::rules::{Captures, Jumps, Position, Rules};
-use crate::scenario::{Action, console_suite};
+use crate::rules::{Captures, Jumps, Position};
+use crate::scenario::Action;
 use crate::script::diagram::cells;
 
 static BINARY: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -35,17 +35,6 @@ fn xo(words: impl IntoIterator<Item = OsString>, answers: &[&str]) -> Xo {
 
 fn game(switches: &str, answers: &[&str]) -> Xo {
     xo([BINARY.clone().into()].into_iter().chain(switches.split_whitespace().map(Into::into)), answers)
-}
-
-type Suite = Arc<Vec<(String, Scenario)>>;
-
-fn suite(manner: &Manner) -> Suite {
-    static FOUND: Mutex<Vec<((Rules, bool), Suite)>> = Mutex::new(Vec::new());
-    let (key, mut found) = ((manner.rules, manner.abilities.interrupts), FOUND.lock().unwrap());
-    if !found.iter().any(|it| it.0 == key) {
-        found.push((key, Arc::new(console_suite::cases(key.0, key.1))));
-    }
-    Arc::clone(&found.iter().find(|it| it.0 == key).unwrap().1)
 }
 
 /// What first differs from the rules, in a word.
@@ -86,7 +75,8 @@ fn check(switches: &str, groups: &str) -> (Manner, BTreeSet<String>) {
     let mut xo = game(switches, &[]);
     let manner = xo.meet().map_err(|error| format!("{switches}: {error}")).unwrap();
     let mut differences = BTreeSet::new();
-    for (name, scenario) in suite(&manner).iter() {
+    for Case { name, scenario, .. } in xo.suite().unwrap().iter() {
+        let name = &name.full;
         let group = name.split('/').next().unwrap();
         if groups.split(' ').any(|it| it == group) {
             differences.extend(difference(scenario, &xo.play(scenario).unwrap()).map(|what| format!("{group} {what}")));
@@ -161,7 +151,8 @@ fn each_mistake_shows_in_its_group() {
 fn the_notation_writes_what_was_typed() {
     let mut xo = game("Menus LetterFirst", &["2", "N"]);
     let manner = xo.meet().unwrap();
-    let (_, scenario) = suite(&manner).iter().find(|(name, _)| name.ends_with("halfway")).unwrap().clone();
+    let scenario =
+        xo.suite().unwrap().iter().find(|case| case.name.full.ends_with("halfway")).unwrap().scenario.clone();
     let dialogue = String::from_utf8(xo.play(&scenario).unwrap().files.remove(0).1).unwrap();
     let typed = dialogue.lines().filter_map(|line| {
         ["> ", "Play against the computer? (Y/N) ", "Your move: "].iter().find_map(|it| line.strip_prefix(it))

@@ -1,6 +1,8 @@
 use proptest::prelude::*;
 
-use super::{Pair, Strictness, Verdict, compare};
+use super::difference::{details, headline};
+use crate::check::{Verdict, compare};
+use crate::protocol::{Pair, Strictness};
 use crate::rules::Position;
 use crate::rules::testing::seeded;
 use crate::script::{Totals, output};
@@ -86,7 +88,7 @@ fn what_cannot_be_seen_is_spelt_out_with_its_block() {
         (ours.clone() + "\n", 2, "an extra empty line at the end (theirs)"),
     ] {
         let difference = compare(Pair { expected: &ours, found: &theirs }.map(String::as_bytes), Strictness::Bytes);
-        assert_eq!(difference.map(|it| (it.block, it.headline(SIDES))), Some((block, cause.to_owned())));
+        assert_eq!(difference.map(|it| (it.block, headline(&it, SIDES))), Some((block, cause.to_owned())));
     }
 }
 
@@ -101,7 +103,7 @@ proptest! {
         let ours = expected().into_bytes();
         let theirs = [&ours[..at], &junk, &ours[at..]].concat();
         let shown = compare(Pair { expected: &ours, found: &theirs }, Strictness::Bytes)
-            .map(|difference| difference.headline(SIDES) + &difference.details(SIDES));
+            .map(|difference| headline(&difference, SIDES) + &details(&difference, SIDES));
         prop_assert!(shown.is_some_and(|text| text.bytes().all(|byte| byte == b'\n' || !byte.is_ascii_control())));
     }
 }

@@ -5,11 +5,11 @@ use crate::script::diagram::{Cell, Cells};
 use crate::script::output::cell;
 use crate::text::{decoded, lines};
 
-pub(in crate::check) struct Printout {
-    pub(in crate::check) boards: Vec<Cells>,
+pub(crate) struct Printout {
+    pub(crate) boards: Vec<Cells>,
     /// Whether the cells do not come out as whole rows and boards.
-    pub(super) is_ragged: bool,
-    pub(in crate::check) totals: Option<[u64; 4]>,
+    pub(crate) is_ragged: bool,
+    pub(crate) totals: Option<[u64; 4]>,
 }
 
 /// Any one of these marks a label, so that it survives a misspelling.
@@ -26,9 +26,14 @@ struct Numbers {
 }
 
 impl Printout {
-    pub(in crate::check) fn read(output: &[u8]) -> Self {
+    pub(crate) fn read(output: &[u8]) -> Self {
         let (mut cells, mut numbers, mut is_ragged) = (Vec::new(), Numbers::default(), false);
         for line in lines(&decoded(output)) {
+            if let Some(row) = tidy_row(line).filter(|_| !is_ragged) {
+                cells.extend(row);
+                numbers = Numbers::default();
+                continue;
+            }
             match row(line) {
                 Some(row) if row.len() % 8 == 0 && !is_ragged => {
                     cells.extend(row);
@@ -43,7 +48,7 @@ impl Printout {
         Self { boards: boards.to_vec(), is_ragged: is_ragged || !rest.is_empty(), totals }
     }
 
-    pub(in crate::check) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.boards.is_empty() && self.totals.is_none()
     }
 }
@@ -67,6 +72,16 @@ impl Numbers {
 /// A negative total is kept as a huge one, which no script expects.
 fn number(word: &[u8]) -> Option<u64> {
     str::from_utf8(word).ok()?.parse().ok().map(i64::cast_unsigned)
+}
+
+/// Nearly every row is like this, and is spared the work of [`row`].
+fn tidy_row(line: &[u8]) -> Option<[Cell; 8]> {
+    let line = line.trim_ascii_end();
+    let mut cells = [Cell::Unknown; 8];
+    for (cell, letters) in cells.iter_mut().zip(line.chunks(3)) {
+        *cell = known(letters.strip_suffix(b" ").unwrap_or(letters))?;
+    }
+    (line.len() == 23).then_some(cells)
 }
 
 /// The cells on a line, if it is a row of a board. Frames and row numbers are ignored.

@@ -1,0 +1,105 @@
+//! What surrounds a game in a scenario, and the same game without it.
+
+use crate::scenario::{Action, Scenario, Spacing, Step, Topic};
+use crate::script::{LevelCount, LevelNumber};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Setting {
+    Tabs,
+    /// Long runs of blanks, or blanks at the end of a line.
+    Blanks,
+    BlankLines,
+    NoLastLineBreak,
+    Reload,
+    /// A level other than the first, or more than one.
+    Levels,
+    /// A total beyond what a small counter holds.
+    Overflow,
+    /// Many commands.
+    Length,
+}
+
+impl Setting {
+    /// Each gives a setting that a scenario has, and the scenario without it. Its last step stays.
+    pub(super) const SIMPLIFICATIONS: [fn(&Scenario) -> Option<(Self, Scenario)>; 3] =
+        [plainly_spaced, without_reloads, on_first_level];
+
+    /// The stable name.
+    pub(super) const fn code(self) -> &'static str {
+        match self {
+            Self::Tabs => "misreads-tabs",
+            Self::Blanks => "misreads-blanks",
+            Self::BlankLines => "misreads-blank-lines",
+            Self::NoLastLineBreak => "misreads-last-line",
+            Self::Reload => "mishandles-reload",
+            Self::Levels => "mishandles-levels",
+            Self::Overflow => "counter-overflows",
+            Self::Length => "fails-on-long-script",
+        }
+    }
+
+    pub(super) fn may_be_in(self, scenario: &Scenario) -> bool {
+        let mut loads = scenario.steps.iter().filter_map(|step| match step.action {
+            Action::Load(count) => Some(count),
+            _ => None,
+        });
+        match self {
+            Self::Reload => loads.count() > 1,
+            Self::Levels => loads.any(|count| count > LevelCount::ONE),
+            Self::Overflow | Self::Length => scenario.steps.len() >= 128 || loads.any(|count| count.get() > 5),
+            _ => scenario.steps.iter().any(|step| step.spacing != Spacing::Plain),
+        }
+    }
+
+    pub(super) const fn topic(self) -> Topic {
+        match self {
+            Self::Tabs | Self::Blanks | Self::BlankLines | Self::NoLastLineBreak => Topic::Spacing,
+            Self::Reload => Topic::Reloads,
+            Self::Levels => Topic::Levels,
+            Self::Overflow | Self::Length => Topic::Totals,
+        }
+    }
+}
+
+fn plainly_spaced(scenario: &Scenario) -> Option<(Setting, Scenario)> {
+    let setting = scenario.steps.iter().rev().find_map(|step| match step.spacing {
+        Spacing::Plain => None,
+        Spacing::Tabs | Spacing::Wide | Spacing::TrailingTab => Some(Setting::Tabs),
+        Spacing::Long | Spacing::VeryLong | Spacing::TrailingSpace => Some(Setting::Blanks),
+        Spacing::EmptyLineBefore | Spacing::EmptyLineAfter | Spacing::BlankLinesAfter => Some(Setting::BlankLines),
+        Spacing::Unbroken => Some(Setting::NoLastLineBreak),
+    })?;
+    let mut plain = scenario.clone();
+    plain.steps.iter_mut().for_each(|step| step.spacing = Spacing::Plain);
+    Some((setting, plain))
+}
+
+fn without_reloads(scenario: &Scenario) -> Option<(Setting, Scenario)> {
+    let is_load = |step: &Step| matches!(step.action, Action::Load(_));
+    let last = scenario.steps.iter().rposition(is_load).filter(|last| scenario.steps[..*last].iter().any(is_load))?;
+    let is_kept = |(index, step): &(usize, &Step)| *index >= last || matches!(step.action, Action::Rules(_));
+    let steps = scenario.steps.iter().enumerate().filter(is_kept).map(|(_, step)| step.clone()).collect();
+    Some((Setting::Reload, Scenario { rules: scenario.rules, steps }))
+}
+
+fn on_first_level(scenario: &Scenario) -> Option<(Setting, Scenario)> {
+    let plain = only_level(scenario, scenario.steps.last()?.action.level());
+    (plain != *scenario).then_some((Setting::Levels, plain))
+}
+
+/// The steps on one level, moved to a first level that is the only one.
+pub(super) fn only_level(scenario: &Scenario, level: LevelNumber) -> Scenario {
+    let mut plain = scenario.clone();
+    plain
+        .steps
+        .retain(|step| matches!(step.action, Action::Load(_) | Action::Rules(_)) || step.action.level() == level);
+    for step in &mut plain.steps {
+        match &mut step.action {
+            Action::Load(count) => *count = LevelCount::ONE,
+            Action::Look(level) | Action::Setup(level, _) => *level = LevelNumber::FIRST,
+            Action::Move(attempt) => attempt.level = LevelNumber::FIRST,
+            _ => {}
+        }
+    }
+    plain
+}

@@ -1,0 +1,152 @@
+//! The ways in which a program can go wrong at one step.
+
+use super::feature::{Feature, Features};
+use super::verdict::Verdict;
+use crate::protocol::Breakdown;
+use crate::rules::Reason;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Symptom {
+    Accepts(Reason),
+    Refuses,
+    /// It does not play what must be refused, but the board changes.
+    ChangesBoard,
+    KeepsVictim,
+    StopsJump,
+    DoesNotCrown,
+    CrownsWrongly,
+    LosesCrown,
+    /// Any other wrong board after a valid move.
+    Misplays,
+    /// A wrong board with no move to blame.
+    WrongBoard,
+    KeepsTurn,
+    PassesTurn,
+    EndsEarly,
+    MissesEnd,
+    WrongResult,
+    Miscounts(TotalSet),
+    Crashes,
+    Quits,
+    LosesOutput,
+    Hangs,
+    Floods,
+}
+
+/// Some of the four totals, by their place in the output.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct TotalSet(pub(crate) [bool; 4]);
+
+impl TotalSet {
+    pub(super) const ALL: Self = Self([true; 4]);
+
+    pub(super) fn with(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] || other.0[index]))
+    }
+
+    pub(super) fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] && !other.0[index]))
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
+    pub(super) fn meets(self, other: Self) -> bool {
+        self.without(other) != self
+    }
+}
+
+impl Symptom {
+    pub(super) const fn of_breakdown(breakdown: Breakdown) -> Self {
+        match breakdown {
+            Breakdown::Crashed(_) => Self::Crashes,
+            Breakdown::Stopped => Self::Quits,
+            Breakdown::Incomplete => Self::LosesOutput,
+            Breakdown::TimedOut(_) => Self::Hangs,
+            Breakdown::TooMuchOutput(_) => Self::Floods,
+        }
+    }
+
+    /// The stable name.
+    pub(super) fn code(self) -> String {
+        let code = match self {
+            Self::Accepts(reason) => return format!("accepts-{}", reason.code()),
+            Self::Miscounts(TotalSet([true, true, ..])) => "miscounts-moves",
+            Self::Miscounts(TotalSet([true, ..])) => "miscounts-valid-moves",
+            Self::Miscounts(TotalSet([_, true, ..])) => "miscounts-invalid-moves",
+            Self::Miscounts(TotalSet([.., true, true])) => "miscounts-pieces",
+            Self::Miscounts(TotalSet([.., true, _])) => "miscounts-pawns",
+            Self::Miscounts(_) => "miscounts-kings",
+            Self::Refuses => "refuses-valid-move",
+            Self::ChangesBoard => "refusal-changes-board",
+            Self::KeepsVictim => "keeps-captured-piece",
+            Self::StopsJump => "stops-multiple-jump",
+            Self::DoesNotCrown => "does-not-crown",
+            Self::CrownsWrongly => "crowns-wrongly",
+            Self::LosesCrown => "loses-crown",
+            Self::Misplays => "misplays-move",
+            Self::WrongBoard => "shows-wrong-board",
+            Self::KeepsTurn => "keeps-turn",
+            Self::PassesTurn => "passes-turn",
+            Self::EndsEarly => "ends-early",
+            Self::MissesEnd => "misses-end",
+            Self::WrongResult => "wrong-result",
+            Self::Crashes => "crashes",
+            Self::Quits => "quits",
+            Self::LosesOutput => "incomplete-output",
+            Self::Hangs => "hangs",
+            Self::Floods => "floods-output",
+        };
+        code.to_owned()
+    }
+
+    pub(crate) const fn verdict(self) -> Verdict {
+        match self {
+            Self::Miscounts(_) => Verdict::WrongTotals,
+            Self::KeepsTurn | Self::PassesTurn => Verdict::WrongTurn,
+            Self::EndsEarly | Self::MissesEnd | Self::WrongResult => Verdict::WrongEnding,
+            Self::Crashes | Self::Quits => Verdict::Crashed,
+            Self::Hangs => Verdict::TimedOut,
+            Self::Floods => Verdict::TooMuchOutput,
+            _ => Verdict::WrongBoard,
+        }
+    }
+
+    pub(crate) const fn is_breakdown(self) -> bool {
+        matches!(self, Self::Crashes | Self::Quits | Self::LosesOutput | Self::Hangs | Self::Floods)
+    }
+
+    pub(super) const fn is_about_turn(self) -> bool {
+        matches!(self, Self::KeepsTurn | Self::PassesTurn)
+    }
+
+    /// What a step must be like to show it at all.
+    pub(crate) const fn domain(self) -> Features {
+        use Feature::{Crowns, Jump, King, MultipleJump, StaysPawn, Valid};
+        match self {
+            Self::Accepts(reason) => Features::breaking(reason),
+            Self::KeepsVictim => Features::of(&[Valid, Jump]),
+            Self::StopsJump => Features::of(&[Valid, MultipleJump]),
+            Self::DoesNotCrown => Features::of(&[Valid, Crowns]),
+            Self::CrownsWrongly => Features::of(&[Valid, StaysPawn]),
+            Self::LosesCrown => Features::of(&[Valid, King]),
+            Self::Refuses | Self::Misplays | Self::KeepsTurn | Self::MissesEnd | Self::WrongResult => {
+                Features::of(&[Valid])
+            }
+            _ => Features::NONE,
+        }
+    }
+
+    /// Whether a step with these features that went right is evidence against this symptom.
+    pub(super) fn could_show_in(self, features: Features) -> bool {
+        let ends_game = features.has(Feature::LeavesNoPieces) || features.has(Feature::LeavesBlocked);
+        features.has_all(self.domain())
+            && match self {
+                Self::ChangesBoard | Self::PassesTurn => !features.has(Feature::Valid) && !features.has(Feature::Load),
+                Self::MissesEnd | Self::WrongResult => ends_game,
+                Self::EndsEarly => !ends_game,
+                _ => true,
+            }
+    }
+}

@@ -1,0 +1,158 @@
+//! The conventions that a program follows in place of the exercise's, and translating to and from them.
+
+use std::borrow::Cow;
+
+use super::launcher::{Place, Places};
+use crate::protocol::slip::{Flip, Slip};
+use crate::rules::{Piece, Point};
+use crate::script::diagram::{Cell, Cells, cell_at, points};
+use crate::script::{Command, LevelCount, LevelNumber, MoveCommand};
+use crate::text::lines;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
+pub(super) struct Conventions {
+    pub(super) places: Places,
+    pub(super) levels: Levels,
+    pub(super) squares_from_zero: bool,
+    /// Its game is ours with the colours exchanged, seen from the other end.
+    pub(super) black_starts: bool,
+    pub(super) reads: Option<Flip>,
+    pub(super) prints: Option<Flip>,
+    /// Its own words for cells, each after the right one.
+    pub(super) names: Vec<(&'static str, String)>,
+    pub(super) overwrites: bool,
+    pub(super) looks: Looks,
+    pub(super) has_totals: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Levels {
+    FromOne,
+    FromZero,
+    LastMissing,
+}
+
+/// Which `print`s are worth sending.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Looks {
+    Every,
+    /// An earlier one would be overwritten, or would disturb the game.
+    Last,
+    None,
+}
+
+impl Conventions {
+    pub(super) const fn new(places: Places) -> Self {
+        Self {
+            places,
+            levels: Levels::FromOne,
+            squares_from_zero: false,
+            black_starts: false,
+            reads: None,
+            prints: None,
+            names: Vec::new(),
+            overwrites: false,
+            looks: Looks::Every,
+            has_totals: true,
+        }
+    }
+
+    /// How these differ from the exercise, which has its files in `places`.
+    pub(super) fn slips(&self, places: &Places) -> Vec<Slip> {
+        if self.looks == Looks::None && !self.has_totals {
+            return vec![Slip::NoOutput];
+        }
+        let is_flipped_whole = self.reads == self.prints;
+        let slips = [
+            (self.places.input == Place::Stream && places.input == Place::File).then_some(Slip::ReadsStandardInput),
+            (self.places.output_file != places.output_file)
+                .then(|| self.places.output_file.clone().map_or(Slip::WritesStandardOutput, Slip::WritesFile)),
+            self.overwrites.then_some(Slip::Overwrites),
+            (self.looks == Looks::Last && !self.overwrites).then_some(Slip::PrintDisturbs),
+            (self.looks == Looks::None && !self.overwrites).then_some(Slip::NoBoards),
+            (!self.has_totals).then_some(Slip::NoTotals),
+            (self.levels == Levels::FromZero).then_some(Slip::LevelsFromZero),
+            (self.levels == Levels::LastMissing).then_some(Slip::LastLevelMissing),
+            self.squares_from_zero.then_some(Slip::SquaresFromZero),
+            self.black_starts.then_some(Slip::SecondSideStarts),
+            self.prints.map(if is_flipped_whole { Slip::BoardFlipped } else { Slip::PrintsFlipped }),
+            self.reads.filter(|_| !is_flipped_whole).map(Slip::ReadsFlipped),
+            (!self.names.is_empty()).then(|| Slip::CellNames(self.names.clone())),
+        ];
+        slips.into_iter().flatten().collect()
+    }
+
+    /// The command that means to the program what `command` means in the exercise.
+    pub(super) fn translate(&self, command: Command) -> Command {
+        let level = |level: LevelNumber| LevelNumber(level.0.saturating_sub((self.levels == Levels::FromZero).into()));
+        let shift = -i32::from(self.squares_from_zero);
+        let point = |point| self.flipped(point, self.reads).offset(shift, shift);
+        match command {
+            Command::Load(count) if self.levels == Levels::LastMissing => {
+                Command::Load(LevelCount::new(u32::from(count).cast_signed() + 1).unwrap_or(count))
+            }
+            Command::Print(shown) => Command::Print(level(shown)),
+            Command::Move(attempt) => Command::Move(MoveCommand {
+                level: level(attempt.level),
+                side: if self.black_starts { attempt.side.opponent() } else { attempt.side },
+                from: point(attempt.from),
+                to: point(attempt.to),
+                further: attempt.further.into_iter().map(point).collect(),
+            }),
+            other => other,
+        }
+    }
+
+    fn flipped(&self, point: Point, flip: Option<Flip>) -> Point {
+        let point = if self.black_starts { Flip::HalfTurn.apply(point) } else { point };
+        flip.map_or(point, |flip| flip.apply(point))
+    }
+
+    /// Where the program prints what stands on a point.
+    pub(super) fn printed_at(&self, point: Point) -> Point {
+        self.flipped(point, self.prints)
+    }
+
+    /// A piece of ours in the program's game, and the other way round.
+    pub(super) const fn exchanged(&self, piece: Piece) -> Piece {
+        if self.black_starts { Piece { side: piece.side.opponent(), ..piece } } else { piece }
+    }
+
+    /// What a printed board means.
+    pub(super) fn board(&self, printed: &Cells) -> Cells {
+        if self.prints.is_none() && !self.black_starts {
+            return *printed;
+        }
+        let mut points = points();
+        printed.map(|_| match points.next().and_then(|point| cell_at(printed, self.printed_at(point))) {
+            Some(Cell::Known(piece)) => Cell::Known(piece.map(|piece| self.exchanged(piece))),
+            _ => Cell::Unknown,
+        })
+    }
+
+    /// The output with the right words in each row of a board.
+    pub(super) fn renamed<'a>(&self, output: &'a [u8]) -> Cow<'a, [u8]> {
+        if self.names.is_empty() {
+            return output.into();
+        }
+        let right = |word| self.names.iter().find(|(_, theirs)| theirs.as_bytes() == word).map(|(ours, _)| ours);
+        let mut text = Vec::with_capacity(output.len());
+        for line in lines(output) {
+            match row_words(line) {
+                Some(row) => text.extend(row.map(|word| right(word).map_or(word, |ours| ours.as_bytes())).join(&b' ')),
+                None => text.extend(line),
+            }
+            text.push(b'\n');
+        }
+        text.into()
+    }
+}
+
+/// The words of a line that could be a row of a board.
+pub(super) fn row_words(line: &[u8]) -> Option<[&[u8]; 8]> {
+    let words = line.split(|byte| byte.is_ascii_whitespace() || *byte == b'|').filter(|word| !word.is_empty());
+    let row: [_; 8] = words.collect::<Vec<_>>().try_into().ok()?;
+    // Column numbers and sentences have no word twice.
+    (1..8).any(|index| row[..index].contains(&row[index])).then_some(row)
+}

@@ -1,0 +1,235 @@
+//! Finding out with a few short scripts which conventions a program follows.
+//!
+//! A convention is taken on only if a probe then comes out exactly right, so a mistake in the rules is never
+//! explained away as one.
+
+use super::conventions::{Conventions, Levels, Looks, row_words};
+use super::launcher::{Place, Places};
+use super::player::Player;
+use crate::process::Error;
+use crate::protocol::observation::{Breakdown, Run};
+use crate::protocol::printout::Printout;
+use crate::protocol::slip::{Flip, Slip};
+use crate::rules::{Piece, Point, Position, Rules, Side};
+use crate::scenario::{Action, Referee, Scenario, Search, Step};
+use crate::script::diagram::{cells, points};
+use crate::script::output::cell;
+use crate::script::{LevelCount, LevelNumber, MoveCommand};
+use crate::text::{decoded, lines, printable};
+
+const LOOK: Action = Action::Look(LevelNumber::FIRST);
+
+/// The words of a printed board, in the order of [`points`].
+type Words = Vec<Vec<u8>>;
+
+struct Prober<'a> {
+    player: Player<'a>,
+    rules: Rules,
+}
+
+pub(super) fn learn(player: Player<'_>, rules: Rules, places: &Places) -> Result<Conventions, Error> {
+    let prober = Prober { player, rules };
+    let plain = Conventions::new(places.clone());
+    let game = prober.scenario([LOOK, opening(), LOOK].into_iter().chain(prober.way_to_kings()).chain([LOOK]));
+    let launch = player.launch(&game, &plain, true)?;
+    let overwrites = launch.overwrote;
+    if shows(&game, &player.read(launch.printed, &game, &plain)) {
+        return Ok(Conventions { overwrites, ..plain });
+    }
+    let Some((found, start)) = prober.find_output(plain.clone())? else {
+        return Ok(plain);
+    };
+    let Some(start) = start else {
+        return Ok(found);
+    };
+    let found = prober.find_geometry(&found, &start)?.unwrap_or(found);
+    prober.find_king_names(prober.find_looks(found)?)
+}
+
+/// Its numbers stay on the board however they are misread.
+fn opening() -> Action {
+    Action::Move(MoveCommand::new(LevelNumber::FIRST, Side::First, Point::new(4, 6), Point::new(3, 5)))
+}
+
+fn reply() -> Action {
+    Action::Move(MoveCommand::new(LevelNumber::FIRST, Side::Second, Point::new(5, 3), Point::new(6, 4)))
+}
+
+/// Whether the run shows a board at the end, and every board that it shows is right.
+fn shows(scenario: &Scenario, run: &Run) -> bool {
+    let mut referee = Referee::new(scenario.rules);
+    let mut boards = scenario.steps.iter().zip(&run.observations).map(|(step, seen)| {
+        let after = referee.apply(&step.action).after;
+        seen.board.as_ref().map(|board| **board == cells(&after))
+    });
+    run.observations.last().is_some_and(|last| last.board.is_some()) && boards.all(|is_right| is_right != Some(false))
+}
+
+/// The last eight lines that look like rows.
+fn last_board(output: &[u8]) -> Option<Words> {
+    let output = decoded(output);
+    let rows: Vec<_> = lines(&output).filter_map(row_words).collect();
+    let words: Words = rows.last_chunk::<8>()?.iter().flatten().map(|word| word.to_vec()).collect();
+    Some(words)
+}
+
+/// The program's words that differ from the exercise's, if `words` shows `position` with one word for each content.
+fn names_in(words: &Words, position: &Position, conventions: &Conventions) -> Option<Vec<(&'static str, String)>> {
+    let mut names: Vec<(&str, String)> = Vec::new();
+    for point in points() {
+        let ours = cell(position.piece_at(point).map(|piece| conventions.exchanged(piece)));
+        let theirs = printable(words.get(points().position(|at| at == conventions.printed_at(point))?)?);
+        match names.iter().find(|known| known.0 == ours || known.1 == theirs) {
+            Some(known) if known.0 != ours || known.1 != theirs => return None,
+            Some(_) => {}
+            None => names.push((ours, theirs)),
+        }
+    }
+    names.retain(|(ours, theirs)| ours != theirs);
+    Some(names)
+}
+
+impl Prober<'_> {
+    fn scenario(&self, actions: impl IntoIterator<Item = Action>) -> Scenario {
+        let actions = [Action::Load(LevelCount::ONE)].into_iter().chain(actions);
+        Scenario { rules: self.rules, steps: actions.map(Step::lead).collect() }
+    }
+
+    fn after(&self, scenario: &Scenario) -> Position {
+        let mut referee = Referee::new(self.rules);
+        scenario.steps.iter().map(|step| referee.apply(&step.action).after).last().unwrap_or(Position::START)
+    }
+
+    /// The moves after [`opening`] to a king of each colour, or just a reply where the rules have no kings.
+    fn way_to_kings(&self) -> Vec<Action> {
+        let start = self.after(&self.scenario([opening()]));
+        let rows_left = |position: &Position, side| {
+            let rows = position.pieces(side).iter().map(|square| match position.piece_on(square) {
+                Some(piece) if piece == Piece::king(side) => 0,
+                _ => square.point().y.abs_diff(if side == Side::First { 1 } else { 8 }),
+            });
+            rows.min()
+        };
+        let distance = |position: &Position| Side::ALL.into_iter().map(|side| rows_left(position, side)).sum();
+        let search = Search { width: 40, ..Search::new(self.rules) };
+        let Some(route) = self.rules.crowning.then(|| search.route(&start, Side::First, distance)).flatten() else {
+            return vec![reply()];
+        };
+        let sides = [Side::Second, Side::First].into_iter().cycle();
+        sides.zip(route).map(|(side, it)| Action::Move(MoveCommand::playing(LevelNumber::FIRST, side, it))).collect()
+    }
+
+    /// The last board of a run, in the program's own words.
+    fn words_after(&self, scenario: &Scenario, conventions: &Conventions) -> Result<Option<Words>, Error> {
+        let output = self.player.launch(scenario, conventions, false)?.printed.output.unwrap_or_default();
+        Ok(words_of(&output))
+    }
+
+    /// Where the output goes and how levels are counted, with the first board if there is one.
+    /// `None` if the program breaks down whatever is tried, which is for the suite to report.
+    fn find_output(&self, mut found: Conventions) -> Result<Option<(Conventions, Option<Words>)>, Error> {
+        let start = self.scenario([LOOK]);
+        let mut launch = self.player.launch(&start, &found, true)?;
+        if matches!(launch.printed.run.breakdown, Some(Breakdown::TimedOut(_) | Breakdown::TooMuchOutput(_))) {
+            return Ok(None);
+        }
+        if launch.printed.output == Err(Slip::NoOutput) && found.places.input == Place::File {
+            let mut from_stream = found.clone();
+            from_stream.places.input = Place::Stream;
+            let second = self.player.launch(&start, &from_stream, true)?;
+            if second.printed.output != Err(Slip::NoOutput) {
+                (found, launch) = (from_stream, second);
+            }
+        }
+        found.overwrites = launch.overwrote && launch.printed.output.is_ok();
+        match launch.printed.output {
+            Err(Slip::WritesStandardOutput) => found.places.output_file = None,
+            Err(Slip::WritesFile(name)) => found.places.output_file = Some(name),
+            _ => {}
+        }
+
+        let mut any_board = None;
+        for levels in [Levels::FromOne, Levels::FromZero, Levels::LastMissing] {
+            let candidate = Conventions { levels, ..found.clone() };
+            let printed = self.player.launch(&start, &candidate, false)?.printed;
+            let output = printed.output.unwrap_or_default();
+            let Some(words) = words_of(&output) else { continue };
+            let ended_well = printed.run.breakdown.is_none() && printed.bad_exit.is_none();
+            let candidate = Conventions { has_totals: !ended_well || has_totals(&output), ..candidate };
+            let flips = [None].into_iter().chain(Flip::ALL.map(Some));
+            let mut views = flips.map(|prints| Conventions { prints, ..candidate.clone() });
+            if views.any(|view| names_in(&words, &Position::START, &view).is_some()) {
+                return Ok(Some((candidate, Some(words))));
+            }
+            any_board = any_board.or(Some(candidate));
+        }
+        if let Some(found) = any_board {
+            return Ok(Some((Conventions { levels: Levels::FromOne, ..found }, None)));
+        }
+        let printed = self.player.launch(&self.scenario([]), &found, false)?.printed;
+        let has_totals = has_totals(&printed.output.unwrap_or_default());
+        let ended_well = printed.run.breakdown.is_none() && printed.bad_exit.is_none();
+        Ok((has_totals || ended_well).then_some((Conventions { looks: Looks::None, has_totals, ..found }, None)))
+    }
+
+    /// The first way of writing a move that the program plays, and the way of printing in which that shows.
+    fn find_geometry(&self, found: &Conventions, start: &Words) -> Result<Option<Conventions>, Error> {
+        let step = self.scenario([opening(), LOOK]);
+        let after = self.after(&step);
+        let views = |base: &Conventions| -> Vec<_> {
+            let flips = [None].into_iter().chain(Flip::ALL.map(Some));
+            let view = |prints| {
+                let view = Conventions { prints, ..base.clone() };
+                Some(Conventions { names: names_in(start, &Position::START, &view)?, ..view })
+            };
+            let mut views: Vec<_> = flips.filter_map(view).collect();
+            views.sort_by_key(|view| view.names.len());
+            views
+        };
+        let reads = [None, Some(Flip::Swapped), Some(Flip::UpsideDown), Some(Flip::Mirrored), Some(Flip::HalfTurn)];
+        for (black_starts, squares_from_zero) in [(false, false), (true, false), (false, true), (true, true)] {
+            for reads in reads {
+                let candidate = Conventions { squares_from_zero, black_starts, reads, ..found.clone() };
+                let launch = self.player.launch(&step, &candidate, false)?;
+                if matches!(launch.printed.run.breakdown, Some(Breakdown::TimedOut(_))) {
+                    return Ok(views(found).into_iter().next());
+                }
+                let Some(words) = words_of(&launch.printed.output.unwrap_or_default()) else { continue };
+                let shows_it = |view: &Conventions| names_in(&words, &after, view).is_some_and(|it| it == view.names);
+                if let Some(view) = views(&candidate).into_iter().find(shows_it) {
+                    return Ok(Some(view));
+                }
+            }
+        }
+        Ok(views(found).into_iter().next())
+    }
+
+    /// Whether a `print` in the middle of a game does harm.
+    fn find_looks(&self, found: Conventions) -> Result<Conventions, Error> {
+        let game = self.scenario([opening(), LOOK, reply(), LOOK]);
+        if shows(&game, &self.player.play(&game, &found)?) {
+            return Ok(found);
+        }
+        let only_last = Conventions { looks: Looks::Last, ..found.clone() };
+        Ok(if shows(&game, &self.player.play(&game, &only_last)?) { only_last } else { found })
+    }
+
+    fn find_king_names(&self, found: Conventions) -> Result<Conventions, Error> {
+        let game = self.scenario([opening()].into_iter().chain(self.way_to_kings()).chain([LOOK]));
+        let names = self.words_after(&game, &found)?.and_then(|words| names_in(&words, &self.after(&game), &found));
+        let keeps_the_others = |names: &Vec<_>| found.names.iter().all(|name| names.contains(name));
+        Ok(Conventions { names: names.filter(keeps_the_others).unwrap_or(found.names.clone()), ..found })
+    }
+}
+
+fn has_totals(output: &[u8]) -> bool {
+    Printout::read(output).totals.is_some()
+}
+
+/// The last board, however it is laid out if it uses the right words.
+fn words_of(output: &[u8]) -> Option<Words> {
+    use crate::script::diagram::Cell;
+    let word = |shown: &Cell| if let Cell::Known(piece) = shown { Some(cell(*piece).into()) } else { None };
+    let known = Printout::read(output).boards.last().and_then(|board| board.iter().map(word).collect());
+    known.or_else(|| last_board(output))
+}

@@ -1,0 +1,157 @@
+//! The step at which a program goes wrong, in words and boards.
+
+use std::fmt::Write;
+
+use super::difference::{PROGRAM_SIDES, differing, totals_table};
+use crate::check::{Departure, Placed, Symptom};
+use crate::process::quote;
+use crate::protocol::{Breakdown, Notation, Standing};
+use crate::rules::{Point, Position, Reason};
+use crate::scenario::Action;
+use crate::script::diagram::{Cells, Diagram, cells, side_by_side};
+use crate::script::narrate;
+use crate::text::printable;
+
+pub(super) const fn reason(departure: &Departure) -> Option<Reason> {
+    if let Some(Err(reason)) = departure.ruling.verdict { Some(reason) } else { None }
+}
+
+/// The step as it is typed.
+pub(super) fn text(departure: &Departure, notation: &dyn Notation) -> String {
+    let mut lines = notation.write(&departure.prefix()).pop().unwrap_or_default();
+    lines.retain(|line| !line.trim().is_empty());
+    printable(lines.join(", ")).chars().take(100).collect()
+}
+
+pub(super) fn breakdown(breakdown: Breakdown) -> String {
+    match breakdown {
+        Breakdown::Crashed(status) => format!("your program crashed ({status})"),
+        Breakdown::Stopped => "your program ended".to_owned(),
+        Breakdown::Incomplete => "your program's output is incomplete".to_owned(),
+        Breakdown::TimedOut(limit) => format!("your program was still running after {:.2} s", limit.as_secs_f64()),
+        Breakdown::TooMuchOutput(limit) => format!("your program wrote more than the {} KiB allowed", limit >> 10),
+    }
+}
+
+pub(super) fn complaint(stream: &[u8]) -> String {
+    if stream.trim_ascii().is_empty() {
+        String::new()
+    } else {
+        format!("the end of what it wrote:\n{}", quote(stream, 8))
+    }
+}
+
+pub(super) fn headline(Placed { departure, line, is_detour, .. }: &Placed, notation: &dyn Notation) -> String {
+    let this = if departure.ruling.verdict.is_some() { "this move" } else { "this line" };
+    let invalid = reason(departure).map(|reason| format!("; it is invalid: {}", reason.code())).unwrap_or_default();
+    let winner = departure.ruling.after.winner(departure.ruling.rules).map(|side| notation.side(side));
+    let what = match (departure.symptom, departure.breakdown) {
+        (_, Some(how)) => format!("{} at {this}", breakdown(how)),
+        (Symptom::Accepts(_), _) => format!("your program accepted this move{invalid}"),
+        (Symptom::Refuses, _) => "your program refused this move; it is valid".to_owned(),
+        (Symptom::ChangesBoard, _) => format!("your program changed the board for {this}{invalid}"),
+        (Symptom::Miscounts(_), _) if !invalid.is_empty() => format!("your program miscounted this move{invalid}"),
+        (Symptom::Miscounts(_), _) => format!("your program's totals are wrong after {this}"),
+        (Symptom::KeepsTurn | Symptom::PassesTurn, _) => {
+            let turn = departure.ruling.after.turn();
+            let [right, wrong] = [turn, turn.opponent()].map(|side| notation.side(side));
+            format!("your program asks {wrong} to move after {this}; it is {right}'s turn")
+        }
+        (Symptom::EndsEarly | Symptom::MissesEnd | Symptom::WrongResult, _) => {
+            let said = match departure.seen.standing {
+                Some(Standing::Won(side)) => format!("declares {} the winner", notation.side(side)),
+                Some(Standing::Drawn) => "declares a draw".to_owned(),
+                Some(Standing::Over) => "ends the game".to_owned(),
+                _ => "asks for another move".to_owned(),
+            };
+            format!(
+                "your program {said} after {this}; {}",
+                winner.map_or("the game goes on".to_owned(), |it| format!("{it} has won"))
+            )
+        }
+        _ => format!("your program's board is wrong after {this}"),
+    };
+    format!("line {line}{}: {what}", if *is_detour { " of another route to this case" } else { "" })
+}
+
+pub(super) fn report(placed: &Placed, notation: &dyn Notation) -> String {
+    let departure = &placed.departure;
+    let mut report = headline(placed, notation) + "\n";
+    let note =
+        placed.blamed_line.map(|line| format!("note: its turn is wrong from line {line} on, and shows only here"));
+    for line in [Some(text(departure, notation)), rule(departure, notation), ending(departure, notation), note]
+        .into_iter()
+        .flatten()
+    {
+        if !line.is_empty() {
+            let _ = writeln!(report, "    {line}");
+        }
+    }
+    let totals = departure.totals.map(|totals| totals_table(totals, PROGRAM_SIDES)).unwrap_or_default();
+    for part in [boards(departure, notation), totals, complaint(&departure.complaint)] {
+        if !part.is_empty() {
+            let _ = write!(report, "\n{part}");
+        }
+    }
+    report
+}
+
+/// What the rules make of the step.
+fn rule(departure: &Departure, notation: &dyn Notation) -> Option<String> {
+    let names = narrate::Names {
+        side: &|side| notation.side(side),
+        point: &|point| notation.point(point),
+        has_kings: notation.has_kings(),
+    };
+    let before = &departure.ruling.before;
+    match (departure.action(), departure.ruling.verdict) {
+        (Action::Typo(_), _) => Some("that is no move, so the board and the turn must stay as they are".to_owned()),
+        (Action::Interrupt { jump, .. }, _) => {
+            Some(format!("the piece on {} must finish its jump first", notation.point(jump.to)))
+        }
+        (_, Some(Ok(played))) => Some(names.valid_move(before, played)),
+        (Action::Move(attempt), Some(Err(reason))) => {
+            Some(names.invalid_move(before, attempt, reason).unwrap_or_else(|| reason.to_string()))
+        }
+        _ => None,
+    }
+}
+
+fn ending(departure: &Departure, notation: &dyn Notation) -> Option<String> {
+    let (after, rules) = (departure.ruling.after, departure.ruling.rules);
+    let side = notation.side(after.turn());
+    match (departure.symptom, after.moves(rules).first()) {
+        (Symptom::EndsEarly, Some(next)) => {
+            let [from, to] = [next.from(), next.to()].map(|square| notation.point(square.point()));
+            Some(format!("{side} is to move, and can go from {from} to {to}"))
+        }
+        (Symptom::MissesEnd | Symptom::WrongResult, _) => Some(format!(
+            "{side} is to move, and has no {}",
+            if after.pieces(after.turn()).is_empty() { "pieces" } else { "move" }
+        )),
+        _ => None,
+    }
+}
+
+fn boards(Departure { ruling, seen, symptom, .. }: &Departure, notation: &dyn Notation) -> String {
+    let draw = |title: &str, board: &Cells, marked: &[Point]| {
+        Diagram::in_style(title, board, notation.layout(), |piece| notation.cell(piece)).marking(marked.iter().copied())
+    };
+    let alone = |title, position: &Position| side_by_side(&[draw(title, &cells(position), &[])]);
+    let (before, after) = (cells(&ruling.before), cells(&ruling.after));
+    let Some(found) = seen.board.as_deref().filter(|found| **found != after) else {
+        return match symptom {
+            Symptom::EndsEarly | Symptom::MissesEnd | Symptom::WrongResult => alone("after", &ruling.after),
+            _ if ruling.verdict.is_some() => alone("before", &ruling.before),
+            _ => String::new(),
+        };
+    };
+    let marked = differing(&after, found);
+    let beside = |expected, theirs| side_by_side(&[draw(expected, &after, &marked), draw(theirs, found, &marked)]);
+    match ruling.verdict {
+        None => beside("expected", "your program"),
+        Some(_) if before == after => beside("before, and expected after", "your program, after"),
+        Some(_) if before == *found => beside("expected after", "before, and your program after"),
+        Some(_) => alone("before", &ruling.before) + "\n" + &beside("expected after", "your program, after"),
+    }
+}

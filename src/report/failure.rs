@@ -1,0 +1,69 @@
+//! What there is to say of one case that did not pass.
+
+use std::fmt::Write;
+
+use super::difference::{self, GOLDEN_SIDES, PROGRAM_SIDES};
+use super::{departure, mistake};
+use crate::check::{Caveat, Detail, Outcome, Results, Verdict};
+use crate::text::printable_path;
+
+pub(crate) const fn caveat(caveat: Caveat) -> &'static str {
+    match caveat {
+        Caveat::StaleGolden => "the golden file is not what the interpreter writes; is it out of date?",
+        Caveat::OneReading => {
+            "the golden file decides whether `load` resets the totals; for both, create NAME.alt and run --bless"
+        }
+        Caveat::NoPlainForm => "the script uses `rules`, `setup` or a multiple jump, which the exercise does not have",
+    }
+}
+
+/// The most telling single line.
+pub(super) fn message(outcome: &Outcome, results: &Results) -> Option<String> {
+    let placed = outcome.departure.as_ref().map(|placed| departure::headline(placed, &*results.notation));
+    match (outcome.verdict, results.mistake_of(outcome)) {
+        (Verdict::Passed, _) => None,
+        (Verdict::Blocked | Verdict::Skipped, Some(cause)) => {
+            Some(format!("not tested, because your program {}", mistake::title(cause, &*results.notation)))
+        }
+        _ => placed.or_else(|| Some(headline(outcome, results))),
+    }
+}
+
+fn headline(outcome: &Outcome, results: &Results) -> String {
+    match &outcome.detail {
+        Some(Detail::Differs(found)) => difference::headline(found, PROGRAM_SIDES),
+        Some(Detail::StaleGolden(found)) => difference::headline(found, GOLDEN_SIDES),
+        Some(Detail::Misprint(found)) => difference::misprint_cause(found, PROGRAM_SIDES),
+        Some(Detail::Breakdown(how, _)) => departure::breakdown(*how),
+        Some(Detail::Slip(slip)) => format!("your program {}", mistake::slip(slip, &*results.notation)),
+        Some(Detail::Undecided) => "not tested, because your program's way of playing cannot express it".to_owned(),
+        Some(Detail::NoGoldenFile(path)) => format!("{} is missing; --bless writes it", printable_path(path)),
+        Some(Detail::BadCase(cause)) => cause.clone(),
+        None => "not run, because the cases that were tried timed out".to_owned(),
+    }
+}
+
+/// Whole lines.
+pub(super) fn report(outcome: &Outcome, results: &Results) -> String {
+    let mut text = String::new();
+    let is_repeated = outcome.departure.is_some() && (outcome.line.is_none() || outcome.detail.is_none());
+    if outcome.verdict == Verdict::Blocked || (outcome.detail.is_none() && outcome.departure.is_none()) {
+        text.extend(message(outcome, results).map(|message| message + "\n"));
+    } else if !is_repeated {
+        let place = outcome.line.map(|line| format!("{}:{line}: ", outcome.name.full)).unwrap_or_default();
+        let _ = writeln!(text, "{place}{}", headline(outcome, results));
+    }
+    if let Some(found) = outcome.caveat.filter(|it| outcome.departure.is_none() || *it == Caveat::NoPlainForm) {
+        let _ = writeln!(text, "note: {}", caveat(found));
+    }
+    let details = match (&outcome.departure, &outcome.detail) {
+        (Some(placed), _) => departure::report(placed, &*results.notation),
+        (_, Some(Detail::Differs(found))) => difference::details(found, PROGRAM_SIDES),
+        (_, Some(Detail::StaleGolden(found))) => difference::details(found, GOLDEN_SIDES),
+        (_, Some(Detail::Misprint(found))) => difference::misprint_details(found, PROGRAM_SIDES),
+        (_, Some(Detail::Breakdown(_, complaint))) => departure::complaint(complaint),
+        _ => String::new(),
+    };
+    let gap = if text.is_empty() || details.is_empty() { "" } else { "\n" };
+    text + gap + &details
+}

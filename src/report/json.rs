@@ -1,0 +1,42 @@
+//! Outcomes as JSON, one object for each case.
+
+use serde::Serialize;
+
+use super::{departure, failure};
+use crate::check::Results;
+use crate::rules::Reason;
+use crate::text::LineNumber;
+
+#[derive(Serialize)]
+pub(crate) struct Record<'a> {
+    case: &'a str,
+    group: &'a str,
+    verdict: &'static str,
+    line: Option<LineNumber>,
+    departure: Option<Departure>,
+    message: Option<String>,
+    mistake: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Departure {
+    line: LineNumber,
+    text: String,
+    reason: Option<&'static str>,
+}
+
+pub(crate) fn records(results: &Results) -> impl Iterator<Item = Record<'_>> {
+    results.outcomes.iter().map(|outcome| Record {
+        case: &outcome.name.full,
+        group: &outcome.name.group,
+        verdict: outcome.verdict.code(),
+        line: outcome.line,
+        departure: outcome.departure.as_ref().map(|placed| Departure {
+            line: placed.line,
+            text: departure::text(&placed.departure, &*results.notation),
+            reason: departure::reason(&placed.departure).map(Reason::code),
+        }),
+        message: failure::message(outcome, results),
+        mistake: results.mistake_of(outcome).map(|mistake| mistake.code.as_str()),
+    })
+}

@@ -1,0 +1,160 @@
+//! A mistake in words.
+
+use std::fmt::Write;
+
+use super::difference::{PROGRAM_SIDES, misprint_cause, misprint_details};
+use super::{departure, phrase};
+use crate::check::{Feature, Features, Kind, Mistake, Placed, Setting, Symptom, TotalSet};
+use crate::protocol::{Flip, Notation, Slip};
+use crate::scenario::{Action, Step};
+use crate::script::output::{OUTPUT_FILE, SCRIPT_FILE};
+use crate::text::counted;
+
+/// A longer example is shown by its two ends.
+const MOST_LINES: usize = 90;
+
+/// What the program does, such as "accepts a backward jump by a red pawn".
+pub(super) fn title(mistake: &Mistake, notation: &dyn Notation) -> String {
+    match &mistake.kind {
+        Kind::Slip(slip) => self::slip(slip, notation),
+        Kind::Layout(misprint) => {
+            let part = if misprint.is_in_totals { "the totals" } else { "a board" };
+            format!("lays out {part} wrongly: {}", misprint_cause(misprint, PROGRAM_SIDES))
+        }
+        Kind::Play { symptom, features, setting: Some(setting), .. } => {
+            in_setting(*setting, *symptom, *features, notation)
+        }
+        Kind::Play { symptom, features, is_always, .. } => {
+            format!(
+                "{}{}",
+                if *is_always || matches!(symptom, Symptom::Accepts(_)) { "" } else { "sometimes " },
+                in_play(*symptom, *features, notation)
+            )
+        }
+    }
+}
+
+fn in_setting(setting: Setting, symptom: Symptom, features: Features, notation: &dyn Notation) -> String {
+    let what = in_play(symptom, features, notation);
+    match setting {
+        Setting::Tabs => "misreads a line with tabs".to_owned(),
+        Setting::Blanks => "misreads a line with extra blanks".to_owned(),
+        Setting::BlankLines => "does not skip blank lines".to_owned(),
+        Setting::NoLastLineBreak => "misreads a last line that has no line break".to_owned(),
+        Setting::Reload => format!("does not start afresh at a second `load`: it then {what}"),
+        Setting::Levels => format!("goes wrong on a level other than the first, or on several: it {what}"),
+        Setting::Overflow => "keeps a total in a counter that is too small".to_owned(),
+        Setting::Length => format!("cannot take a long script: it {what}"),
+    }
+}
+
+fn in_play(symptom: Symptom, features: Features, notation: &dyn Notation) -> String {
+    // The verb says these.
+    let plain = |said: &[Feature]| phrase::step(features.without(Features::of(said)), notation);
+    let (step, played) = (plain(&[]), plain(&[Feature::Valid]));
+    match symptom {
+        Symptom::Accepts(_) => format!("accepts {step}"),
+        Symptom::Refuses => format!("refuses {step}"),
+        Symptom::ChangesBoard => format!("changes the board for {step}"),
+        Symptom::KeepsVictim => format!("leaves the captured piece on the board after {played}"),
+        Symptom::StopsJump => format!("stops halfway through {played}"),
+        Symptom::DoesNotCrown => {
+            format!(
+                "shows no king after {}",
+                phrase::step(
+                    features.without(Features::of(&[Feature::Valid, Feature::Crowns]))
+                        | Features::of(&[Feature::ToFarRow]),
+                    notation
+                )
+            )
+        }
+        Symptom::CrownsWrongly => format!("shows a king after {played}"),
+        Symptom::LosesCrown => format!("loses the crown in {played}"),
+        Symptom::Misplays => format!("shows a wrong board after {played}"),
+        Symptom::WrongBoard if features.has(Feature::Load) => "sets up or shows a wrong starting board".to_owned(),
+        Symptom::WrongBoard => "shows a wrong board".to_owned(),
+        Symptom::KeepsTurn => format!("lets the same side move again after {played}"),
+        Symptom::PassesTurn if features.has(Feature::Load) => "lets the wrong side begin".to_owned(),
+        Symptom::PassesTurn => format!("passes the turn after {step}"),
+        Symptom::EndsEarly => format!("ends the game too early, after {played}"),
+        Symptom::MissesEnd => format!("plays on when the game is over, after {played}"),
+        Symptom::WrongResult => format!("gives the wrong result after {played}"),
+        Symptom::Miscounts(totals) => format!("miscounts {}", self::totals(totals)),
+        Symptom::Crashes => format!("crashes on {step}"),
+        Symptom::Quits => format!("ends without a result on {step}"),
+        Symptom::LosesOutput => format!("leaves out boards or totals, or adds some, from {step} on"),
+        Symptom::Hangs => format!("hangs on {step}"),
+        Symptom::Floods => format!("writes without end on {step}"),
+    }
+}
+
+fn totals(TotalSet(wrong): TotalSet) -> String {
+    let names = ["the valid moves", "the invalid moves", "the pawns", "the kings"].into_iter().zip(wrong);
+    names.filter_map(|(name, is_wrong)| is_wrong.then_some(name)).collect::<Vec<_>>().join(" and ")
+}
+
+pub(super) fn slip(slip: &Slip, notation: &dyn Notation) -> String {
+    let flip = |flip: &Flip| match flip {
+        Flip::UpsideDown => "upside down",
+        Flip::Mirrored => "mirrored",
+        Flip::HalfTurn => "upside down and mirrored",
+        Flip::Swapped => "with x and y swapped",
+        Flip::QuarterLeft | Flip::QuarterRight | Flip::SwappedBack => "with rows and columns swapped",
+    };
+    match slip {
+        Slip::SecondSideStarts => format!("lets {} move first", notation.side(notation.wrong_starter())),
+        Slip::NoMultipleJumps => "has no multiple jumps".to_owned(),
+        Slip::LevelsFromZero => "counts levels from 0, not from 1".to_owned(),
+        Slip::LastLevelMissing => "cannot use level N after `load N`".to_owned(),
+        Slip::SquaresFromZero => "counts squares from 0, not from 1".to_owned(),
+        Slip::PrintsFlipped(how) => format!("prints the board {}", flip(how)),
+        Slip::ReadsFlipped(how) => format!("reads a move's squares {}", flip(how)),
+        Slip::BoardFlipped(how) => format!("sets up the board {}", flip(how)),
+        Slip::CellNames(names) => {
+            let names: Vec<_> = names.iter().map(|(ours, theirs)| format!("`{theirs}` for `{ours}`")).collect();
+            format!("prints {}", names.join(", "))
+        }
+        Slip::ReadsStandardInput => format!("reads standard input instead of {SCRIPT_FILE}"),
+        Slip::WritesStandardOutput => format!("writes to standard output instead of {OUTPUT_FILE}"),
+        Slip::WritesFile(name) if name == OUTPUT_FILE => format!("writes {name} instead of standard output"),
+        Slip::WritesFile(name) => format!("writes {name} instead of {OUTPUT_FILE}"),
+        Slip::Overwrites => format!("loses what {OUTPUT_FILE} held; open the file in append mode"),
+        Slip::PrintDisturbs => "goes wrong after a `print`, which must change nothing".to_owned(),
+        Slip::NoBoards => "prints no board that can be read".to_owned(),
+        Slip::NoTotals => "does not write the four totals at `quit`".to_owned(),
+        Slip::NoOutput => format!("writes no boards or totals, to {OUTPUT_FILE} or anywhere else"),
+    }
+}
+
+/// The lines that show a mistake, and what happens at them. Empty for a mistake that every game shows.
+pub(super) fn example(mistake: &Mistake, notation: &dyn Notation) -> String {
+    let (found, steps_back) = match (&mistake.kind, &mistake.example) {
+        (Kind::Layout(misprint), _) => return misprint_details(misprint, PROGRAM_SIDES),
+        (_, Some((found, steps_back))) => (found, *steps_back),
+        _ => return String::new(),
+    };
+    let mut scenario = found.prefix();
+    if !matches!(found.action(), Action::Look(_)) && !matches!(found.symptom, Symptom::Miscounts(_)) {
+        scenario.steps.push(Step::lead(Action::Look(found.action().level())));
+    }
+    let lines: Vec<_> =
+        notation.write(&scenario).into_iter().flatten().chain(notation.farewell().map(str::to_owned)).collect();
+    listing(lines.iter().map(String::as_str))
+        + "\n"
+        + &departure::report(&Placed::as_typed(found, steps_back, notation), notation)
+}
+
+/// Numbered lines.
+pub(super) fn listing<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    let lines: Vec<_> = lines.collect();
+    let left_out = 2 * MOST_LINES / 3..lines.len().saturating_sub(MOST_LINES / 3);
+    let mut text = String::new();
+    for (index, line) in lines.iter().enumerate() {
+        if !left_out.contains(&index) {
+            let _ = writeln!(text, "{}", format!("{:>4}  {line}", index + 1).trim_end_matches(' '));
+        } else if index == left_out.start {
+            let _ = writeln!(text, "      ({})", counted(left_out.len(), "more line"));
+        }
+    }
+    text
+}

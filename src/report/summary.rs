@@ -1,0 +1,50 @@
+//! Boiling hundreds of outcomes down to what a person should read.
+
+use std::fmt::Write;
+
+use crate::check::{Outcome, Results, Verdict, by_group};
+use crate::text::counted;
+
+/// Such as `3 wrong board, 1 crashed`.
+fn by_verdict<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> String {
+    let mut verdicts: Vec<_> = outcomes.into_iter().map(|it| it.verdict).filter(|it| *it != Verdict::Passed).collect();
+    verdicts.sort();
+    let counts = verdicts.chunk_by(Verdict::eq).map(|same| format!("{} {}", same.len(), same[0].words()));
+    counts.collect::<Vec<_>>().join(", ")
+}
+
+/// Such as `3 failed by keeps-turn, 2 blocked by crashes`.
+pub(super) fn by_mistake<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>, results: &Results) -> String {
+    let failing = outcomes.into_iter().filter(|it| it.verdict != Verdict::Passed);
+    let mut kinds: Vec<_> = failing.map(|it| (!it.verdict.is_charged(), it.mistake, it.verdict)).collect();
+    kinds.sort();
+    let words = |same: &[(bool, Option<usize>, Verdict)]| match (same[0], same.len()) {
+        ((is_untested, Some(index), verdict), count) if let Some(mistake) = results.mistakes.get(index) => {
+            format!("{count} {} by {}", if is_untested { verdict.words() } else { "failed" }, mistake.code)
+        }
+        ((.., verdict), count) => format!("{count} {}", verdict.words()),
+    };
+    let is_same = |one: &(_, Option<_>, _), other: &(_, _, _)| {
+        one == other || (one.1.is_some() && (one.0, one.1) == (other.0, other.1))
+    };
+    kinds.chunk_by(is_same).map(words).collect::<Vec<_>>().join(", ")
+}
+
+/// A line for each group in which a case did not pass.
+pub(super) fn table(results: &Results) -> String {
+    let mut text = String::new();
+    for (name, members) in by_group(&results.outcomes, |outcome| &outcome.name) {
+        let passed = members.iter().filter(|outcome| outcome.verdict == Verdict::Passed).count();
+        if passed < members.len() {
+            let _ = writeln!(text, "{name:<18}{passed:>3}/{:<3} {}", members.len(), by_mistake(members, results));
+        }
+    }
+    text
+}
+
+/// Such as `400 of 403 cases passed; 3 wrong board`.
+pub(super) fn tally(outcomes: &[Outcome]) -> String {
+    let passed = outcomes.iter().filter(|outcome| outcome.verdict == Verdict::Passed).count();
+    let tally = format!("{passed} of {} passed", counted(outcomes.len(), "case"));
+    if passed == outcomes.len() { tally } else { format!("{tally}; {}", by_verdict(outcomes)) }
+}

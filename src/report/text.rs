@@ -1,0 +1,117 @@
+//! The report for a terminal. It may carry styles, which are dropped unless a terminal wants them.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use super::{failure, mistake, summary};
+use crate::check::{Kind, Mistake, Outcome, Results, Verdict};
+use crate::text::counted;
+
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// How many more cases with one mistake are named.
+const MOST_NAMES: usize = 5;
+
+/// The command that runs one case again.
+pub(crate) type Rerun<'a> = &'a dyn Fn(&Outcome) -> Option<String>;
+
+/// For a built-in suite: the mistakes, then the groups.
+pub(crate) fn by_mistake(results: &Results, rerun: Rerun<'_>) -> String {
+    let table = summary::table(results);
+    format!("{}{table}{}{}", mistakes(results, rerun), if table.is_empty() { "" } else { "\n" }, last_line(results))
+}
+
+/// Each with its shortest example.
+pub(crate) fn mistakes(results: &Results, rerun: Rerun<'_>) -> String {
+    let mut text = notes(results);
+    for (index, found) in in_order(results) {
+        let _ = writeln!(text, "{BAD}FAIL{BAD:#} {}", mistake_in_full(found, results));
+        let charged = results.outcomes.iter().filter(|it| it.mistake == Some(index) && it.verdict.is_charged());
+        let simplest = charged.min_by_key(|it| it.departure.as_ref().map(|placed| (placed.is_detour, placed.line)));
+        text.extend(simplest.and_then(rerun).map(|command| format!("rerun: {command}\n\n")));
+    }
+    text
+}
+
+/// For scripts that the reader has: the first case that each mistake fails, and each failure that has no mistake.
+pub(crate) fn by_case(results: &Results, rerun: Rerun<'_>) -> String {
+    notes(results) + &failures(results, rerun) + &last_line(results)
+}
+
+pub(crate) fn failures(results: &Results, rerun: Rerun<'_>) -> String {
+    let (mut text, mut is_shown) = (String::new(), vec![false; results.mistakes.len()]);
+    for outcome in results.outcomes.iter().filter(|it| it.verdict.is_charged()) {
+        if outcome.mistake.is_some_and(|index| std::mem::replace(&mut is_shown[index], true)) {
+            continue;
+        }
+        let _ = writeln!(text, "{BAD}FAIL{BAD:#} {}: {}", outcome.name.full, outcome.verdict.words());
+        if let Some(found) = results.mistake_of(outcome) {
+            let _ = writeln!(text, "mistake {}", title(found, results));
+        }
+        let _ = writeln!(text, "{}", failure::report(outcome, results));
+        text += &others_like(outcome, results);
+        text.extend(rerun(outcome).map(|command| format!("rerun: {command}\n\n")));
+    }
+    for (_, found) in in_order(results).filter(|(index, _)| !is_shown[*index]) {
+        let _ = writeln!(text, "{BAD}FAIL{BAD:#} {}", mistake_in_full(found, results));
+    }
+    text
+}
+
+/// The lines of a script, numbered.
+pub(crate) fn listing(script: &[u8]) -> String {
+    mistake::listing(String::from_utf8_lossy(script).lines())
+}
+
+fn others_like(first: &Outcome, results: &Results) -> String {
+    let is_like = |other: &&Outcome| {
+        other.mistake == first.mistake && other.verdict != Verdict::Passed && other.name != first.name
+    };
+    let others: Vec<_> = first.mistake.iter().flat_map(|_| results.outcomes.iter().filter(is_like)).collect();
+    let names: Vec<_> = others.iter().take(MOST_NAMES).map(|other| other.name.full.as_str()).collect();
+    match others.len() - names.len() {
+        _ if others.is_empty() => String::new(),
+        0 => format!("The same mistake fails {}.\n\n", names.join(", ")),
+        more => format!("The same mistake fails {} and {}.\n\n", names.join(", "), counted(more, "more case")),
+    }
+}
+
+/// Slips come first, since they are in the way of reading the rest.
+pub(super) fn in_order(results: &Results) -> impl Iterator<Item = (usize, &Mistake)> {
+    let mut mistakes: Vec<_> = results.mistakes.iter().enumerate().collect();
+    mistakes
+        .sort_by_key(|(_, it)| (!matches!(it.kind, Kind::Slip(_)), it.example.as_ref().map(|(found, _)| found.step)));
+    mistakes.into_iter()
+}
+
+pub(super) fn title(found: &Mistake, results: &Results) -> String {
+    format!("{}: your program {}", found.code, mistake::title(found, &*results.notation))
+}
+
+/// Its title, and its example after an empty line.
+pub(super) fn mistake_in_full(found: &Mistake, results: &Results) -> String {
+    let example = match &found.kind {
+        Kind::Slip(_) if results.outcomes.iter().any(|it| it.verdict == Verdict::Passed) => {
+            "All else was tested with allowance for this.\n".to_owned()
+        }
+        _ => mistake::example(found, &*results.notation),
+    };
+    format!("{}\n{}{example}", title(found, results), if example.is_empty() { "" } else { "\n" })
+}
+
+pub(super) fn notes(results: &Results) -> String {
+    let notes: String = results.notes.iter().flat_map(|note| ["note: ", note, "\n"]).collect();
+    if notes.is_empty() { notes } else { notes + "\n" }
+}
+
+pub(super) fn tally(results: &Results) -> String {
+    let tally = summary::tally(&results.outcomes);
+    if results.mistakes.is_empty() { tally } else { format!("{}: {tally}", counted(results.mistakes.len(), "mistake")) }
+}
+
+fn last_line(results: &Results) -> String {
+    let style = if results.are_fine() { GOOD } else { BAD };
+    format!("{style}{}{style:#}\n", tally(results))
+}

@@ -1,0 +1,89 @@
+//! What the rules make of each step of a scenario.
+
+use super::step::Action;
+use crate::rules::{Move, Position, Reason, RuleSet, Rules};
+use crate::script::{Command, Event, Interpreter, LevelNumber, MoveCommand, TotalsSpan};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ruling {
+    pub(crate) rules: Rules,
+    pub(crate) before: Position,
+    /// `None` for a step that is no attempt to move.
+    pub(crate) verdict: Option<Result<Move, Reason>>,
+    pub(crate) after: Position,
+}
+
+#[derive(Clone)]
+pub(crate) struct Referee {
+    interpreter: Interpreter,
+    moves_before_last_load: [u64; 2],
+}
+
+impl Action {
+    /// The board that it is about. For a step that names none, that is the first.
+    pub(crate) fn level(&self) -> LevelNumber {
+        match self {
+            Self::Setup(level, _) | Self::Look(level) => *level,
+            _ => self.attempt().map_or(LevelNumber::FIRST, |attempt| attempt.level),
+        }
+    }
+
+    pub(crate) fn attempt(&self) -> Option<&MoveCommand> {
+        match self {
+            Self::Move(attempt) => Some(attempt),
+            Self::Interrupt { with, .. } => Some(with),
+            _ => None,
+        }
+    }
+
+    /// The same in a command file, if that can say it.
+    pub(crate) fn command(&self) -> Option<Command> {
+        Some(match self {
+            Self::Load(count) => Command::Load(*count),
+            Self::Rules(set) => Command::Rules(*set),
+            Self::Setup(level, position) => Command::Setup(*level, *position),
+            Self::Move(attempt) => Command::Move(attempt.clone()),
+            Self::Look(level) => Command::Print(*level),
+            _ => return None,
+        })
+    }
+}
+
+impl Referee {
+    pub(crate) fn new(rules: Rules) -> Self {
+        Self { interpreter: Interpreter::new(TotalsSpan::WholeRun).with_rules(rules), moves_before_last_load: [0; 2] }
+    }
+
+    /// A level that is not loaded is empty.
+    pub(crate) fn position(&self, level: LevelNumber) -> Position {
+        self.interpreter.position(level).unwrap_or(Position::EMPTY)
+    }
+
+    pub(crate) fn apply(&mut self, action: &Action) -> Ruling {
+        let (level, rules) = (action.level(), self.interpreter.rules());
+        let before = self.position(level);
+        if let Action::Interrupt { jump, .. } = action {
+            let hop = before.judge(RuleSet::SingleJump.rules(), jump.side, jump.from, jump.to, &[]);
+            let halfway = hop.map_or(before, |hop| before.after(hop).with_turn(jump.side));
+            return Ruling { rules, before: halfway, verdict: Some(Err(Reason::JumpUnfinished)), after: halfway };
+        }
+        let verdict = match action.command().map(|command| self.interpreter.apply(&command)) {
+            Some(Event::Moved { played, .. }) => Some(Ok(played)),
+            Some(Event::Refused(reason)) => Some(Err(reason)),
+            Some(Event::Loaded(_)) => {
+                let [valid, invalid, ..] = self.interpreter.totals().numbers();
+                self.moves_before_last_load = [valid, invalid];
+                None
+            }
+            _ => None,
+        };
+        Ruling { rules: self.interpreter.rules(), before, verdict, after: self.position(level) }
+    }
+
+    /// Both fair readings of the totals: with the moves of the whole run, and with those since the last `Load`.
+    pub(crate) fn totals(&self) -> [[u64; 4]; 2] {
+        let whole @ [valid, invalid, pawns, kings] = self.interpreter.totals().numbers();
+        let [old_valid, old_invalid] = self.moves_before_last_load;
+        [whole, [valid - old_valid, invalid - old_invalid, pawns, kings]]
+    }
+}

@@ -1,0 +1,89 @@
+//! `--protocol xo`, on our own game and on the one in `tests/console` with its switchable dialects and mistakes.
+
+use insta::assert_snapshot;
+
+use crate::folder::{Folder, assert_contains, json_lines};
+
+fn folder() -> Folder {
+    Folder::new().with_program("console", "game")
+}
+
+fn codes(report: &str) -> Vec<&str> {
+    let mut codes: Vec<_> = report.lines().filter_map(|line| line.strip_prefix("FAIL ")?.split(':').next()).collect();
+    codes.sort_unstable();
+    codes
+}
+
+#[test]
+fn our_own_game_passes_under_either_reading_of_captures() {
+    for (flag, note) in [("", "Captures are forced."), ("--optional-captures", "Captures are optional.")] {
+        let report =
+            Folder::new().shell(&format!("$BIN test --protocol xo --timeout 60 -- $BIN play xo {flag}")).fine();
+        assert_contains(&report, note);
+        assert_contains(&report, " cases passed");
+    }
+}
+
+#[test]
+fn a_mistake_is_shown_with_the_moves_to_type_and_both_boards() {
+    assert_snapshot!(folder().run("test --protocol xo --timeout 60 -- ./game Menus StepsBack").different());
+}
+
+#[test]
+fn each_mistake_is_named_once_past_the_others() {
+    let report = folder()
+        .run("test --protocol xo --timeout 60 -- ./game OStarts StepsBack CrashesOffBoard MissesBlock")
+        .different();
+    assert_eq!(codes(&report), ["accepts-backward", "crashes", "misses-end", "wrong-side-starts"], "{report}");
+}
+
+#[test]
+fn a_lost_turn_is_found_where_the_program_does_not_say_whose_it_is() {
+    let report = folder().run("test --protocol xo --timeout 60 -- ./game NoTurnWords RefusalPassesTurn").different();
+    assert_eq!(codes(&report), ["passes-turn"], "{report}");
+}
+
+#[test]
+fn json_junit_and_the_kept_dialogue_are_about_single_cases() {
+    let folder = folder();
+    let args = "test --protocol xo --timeout 60 --filter backward/ --json --junit out/report.xml --keep kept -- ./game StepsBack";
+    let records = json_lines(&folder.run(args).different());
+    let failed = records.iter().find(|record| record["verdict"] == "wrong-board").unwrap();
+    assert_eq!([&failed["mistake"], &failed["departure"]["reason"]], ["accepts-backward", "backward"]);
+    let dialogue = folder.read(&format!("kept/{}/dialogue.txt", failed["case"].as_str().unwrap()));
+    assert_contains(&dialogue, failed["departure"]["text"].as_str().unwrap());
+    assert_contains(&folder.read("out/report.xml"), "<failure");
+}
+
+#[test]
+fn fuzz_saves_a_game_that_tells_the_wrong_program_from_a_right_one() {
+    let folder = folder();
+    let fuzz = "fuzz --protocol xo --timeout 60 --seed 1 --runs 16 --save bug.dat -- ./game";
+    assert_contains(&folder.run(fuzz).fine(), "No disagreement in 16 games");
+    assert_eq!(codes(&folder.run(&format!("{fuzz} StepsBack")).different()), ["accepts-backward"]);
+    let _ = folder.run("test bug.dat --protocol xo --timeout 60 -- ./game StepsBack").different();
+    let _ = folder.run("test bug.dat --protocol xo --timeout 60 -- ./game").fine();
+}
+
+#[test]
+fn a_program_that_cannot_be_followed_is_not_accused() {
+    let chatter = "echo 'What is the password?'; while read line; do echo No; done";
+    let folder = folder().with("class/ann/run.sh", chatter);
+    let error = folder.run("test --protocol xo --answer P -- sh class/ann/run.sh").refused();
+    assert_contains(&error, "| What is the password?");
+    assert_contains(&error, "cannot follow the program: expected");
+
+    let game = format!("exec '{}' StepsBack", folder.path("game").display());
+    let folder = folder.with("class/bob/run.sh", game);
+    let _ = folder.shell("$BIN grade class/* --protocol xo --timeout 60 --out marks -- sh run.sh").fine();
+    let sheet = folder.read("marks/grades.csv");
+    assert_contains(&sheet, "\nann,not-understood,,");
+    assert_contains(&sheet, "\nbob,tested,");
+    assert_contains(&folder.read("marks/bob/feedback.txt"), "FAIL accepts-backward");
+}
+
+#[test]
+fn options_for_another_kind_of_program_are_refused() {
+    assert_contains(&Folder::new().run("test --answer P -- true").refused(), "add --protocol xo");
+    assert_contains(&Folder::new().run("test --protocol xo --rules english -- true").refused(), "no kings");
+}
