@@ -1,7 +1,7 @@
 //! What the rules make of each step of a scenario.
 
 use super::step::Action;
-use crate::rules::{Move, Position, Reason, RuleSet, Rules};
+use crate::rules::{Move, Position, Reason, Rules};
 use crate::script::{Command, Event, Interpreter, LevelNumber, MoveCommand, TotalsSpan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,8 +63,8 @@ impl Referee {
         let (level, rules) = (action.level(), self.interpreter.rules());
         let before = self.position(level);
         if let Action::Interrupt { jump, .. } = action {
-            let hop = before.judge(RuleSet::SingleJump.rules(), jump.side, jump.from, jump.to, &[]);
-            let halfway = hop.map_or(before, |hop| before.after(hop).with_turn(jump.side));
+            let hop = before.judge(rules.for_hops_so_far(), jump.side, jump.from, jump.to, &[]);
+            let halfway = hop.map_or(before, |hop| before.partway(hop));
             return Ruling { rules, before: halfway, verdict: Some(Err(Reason::JumpUnfinished)), after: halfway };
         }
         let verdict = match action.command().map(|command| self.interpreter.apply(&command)) {
