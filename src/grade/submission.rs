@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::fs;
 use std::io;
 use std::path::{self, Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
 use walkdir::WalkDir;
@@ -88,9 +87,7 @@ impl Submission {
         let Some(build) = build else {
             return Ok(Ok(()));
         };
-        let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-        let mut command = Command::new(shell);
-        command.args([flag, build]);
+        let command = host::shell(build);
         let limits = Limits { time: timeout.saturating_mul(BUILD_FACTOR), bytes: SIZE_LIMIT };
         let run = supervise(command, None, copy, limits, deferral)?;
         let cause = match run.ending {

@@ -1,10 +1,11 @@
-//! Writing files so that a failure or a signal loses nothing. Calls no other module.
+//! Writing files so that a failure or a signal loses nothing, and the shell. Calls no other module.
 
 mod append;
 mod guard;
 pub(crate) mod interrupt;
 mod open;
 mod replace;
+mod shell;
 
 use std::io;
 use std::path::Path;
@@ -12,6 +13,7 @@ use std::path::Path;
 pub(crate) use append::append;
 pub(crate) use guard::{Channel, Kind, guard, guard_in_use, has_extension};
 pub(crate) use replace::replace;
+pub(crate) use shell::shell;
 
 /// Replaces a file with `content`, whole or not at all.
 pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
