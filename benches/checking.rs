@@ -2,7 +2,6 @@
 
 mod measure;
 #[path = "../tests/student/quirk.rs"]
-#[expect(dead_code, reason = "only the wrong programs are fuzzed")]
 mod quirk;
 
 use std::fs;
@@ -13,26 +12,69 @@ use std::time::Instant;
 use measure::{BINARY, build_baseline, command, medians, output};
 use quirk::Quirk;
 
-const CLASS_SIZE: usize = 75;
+/// Each part of the right game, with what the wrong one has instead.
+const MISTAKES: [(&str, &str); 3] = [
+    ("!move.matches(\"[1-8][a-h]-[1-8][a-h]\") || ", ""),
+    ("holds(row + forward(), column + way, opponent())", "!holds(row + forward(), column + way, '_')"),
+    ("while (canAnyGo(1) || canAnyGo(2))", "while (canAnyGo(1))"),
+];
 
 fn main() -> io::Result<()> {
     let scratch = tempfile::tempdir()?;
     let folder = scratch.path();
-    let baseline = build_baseline(folder)?;
-    let [suite] = medians([command(folder, BINARY, &["test", "--", "./baseline"])], 5, || ())?;
-    println!("the suite on the baseline: {:.2} s", suite.as_secs_f64());
-
-    let mut grade = command(folder, BINARY, &["grade", "--out", "marks"]);
-    for student in 1..=CLASS_SIZE {
-        let submission = folder.join(format!("student-{student}"));
-        fs::create_dir(&submission)?;
-        fs::copy(&baseline, submission.join("a.out"))?;
-        grade.arg(submission);
-    }
-    grade.args(["--", "./a.out"]);
-    let [class] = medians([grade], 1, || ())?;
-    println!("{CLASS_SIZE} built submissions: {:.1} s", class.as_secs_f64());
+    build_baseline(folder)?;
+    suites(folder)?;
+    many_cases(folder)?;
     fuzz(folder)
+}
+
+fn source(name: &str) -> String {
+    format!("{}/benches/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn suites(folder: &Path) -> io::Result<()> {
+    let mut wrong = fs::read_to_string(source("console/Checkers.java"))?.replace("Checkers", "Wrong");
+    for (right, mistake) in MISTAKES {
+        wrong = wrong.contains(right).then(|| wrong.replace(right, mistake)).ok_or(io::Error::other(right))?;
+    }
+    fs::write(folder.join("Wrong.java"), wrong)?;
+    let sources = [source("Baseline.java"), source("console/Checkers.java"), "Wrong.java".to_owned()];
+    output(command(folder, "javac", &["-d", "."]).args(sources))?;
+    for (name, protocol, program, code) in [
+        ("C++", "file", &["./baseline"][..], 0),
+        ("Python", "file", &["python3", &source("baseline.py")], 0),
+        ("Java", "file", &["java", "-cp", ".", "Baseline"], 0),
+        ("a right X/O game in Java", "xo", &["java", "-cp", ".", "Checkers"], 0),
+        ("a wrong X/O game in Java", "xo", &["java", "-cp", ".", "Wrong"], 1),
+    ] {
+        let start = Instant::now();
+        let run = command(folder, BINARY, &["test", "--protocol", protocol, "--"]).args(program).output()?;
+        if run.status.code() != Some(code) {
+            return Err(io::Error::other(format!("{name}: {}", String::from_utf8_lossy(&run.stdout))));
+        }
+        println!("the suite on {name}: {:.2} s", start.elapsed().as_secs_f64());
+    }
+    Ok(())
+}
+
+/// Each case is a group of its own, which is the most work for the sheet.
+fn many_cases(folder: &Path) -> io::Result<()> {
+    fs::create_dir(folder.join("ann"))?;
+    fs::copy(folder.join("baseline"), folder.join("ann/a.out"))?;
+    let grade = |count: usize| {
+        let cases = format!("cases-{count}");
+        fs::create_dir(folder.join(&cases))?;
+        (0..count)
+            .try_for_each(|case| fs::write(folder.join(format!("{cases}/{case}.dat")), "load 1\nprint 1\nquit\n"))?;
+        io::Result::Ok(command(
+            folder,
+            BINARY,
+            &["grade", "ann", "--cases", &cases, "--out", &format!("marks-{count}"), "--", "./a.out"],
+        ))
+    };
+    let [few, many] = medians([grade(400)?, grade(4000)?], 3, || ())?.map(|time| time.as_secs_f64());
+    println!("grade on 4,000 cases: {many:.2} s, {:.1} times as long as on 400", many / few);
+    Ok(())
 }
 
 fn fuzz(folder: &Path) -> io::Result<()> {

@@ -8,6 +8,7 @@ use super::difference::{Difference, compare};
 use super::outcome::{Detail, Outcome};
 use super::runner::{shared, undisturbed};
 use super::script::Script;
+use super::symptom::Symptom;
 use super::verdict::Verdict;
 use crate::protocol::{Breakdown, Error, Pair, Printed, Protocol, Slip, Strictness};
 use crate::scenario::Topic;
@@ -76,7 +77,7 @@ impl AsWritten<'_> {
     fn judge(&self, script: &Script, printed: &Printed) -> Outcome {
         let outcome = |verdict| Outcome::new(script.name.clone(), verdict);
         let broken = |breakdown| {
-            let verdict = super::Symptom::of_breakdown(breakdown).verdict();
+            let verdict = Symptom::of_breakdown(breakdown).verdict();
             outcome(verdict).with(Detail::Breakdown(breakdown, printed.run.complaint.clone()))
         };
         if let Some(breakdown) = printed.run.breakdown {

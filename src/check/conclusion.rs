@@ -20,8 +20,24 @@ use crate::text::LineNumber;
 
 /// A description names these wherever all failures share them, so that it claims nothing that was not seen.
 const BASICS: Features = {
-    use Feature::{FirstSide, Invalid, Jump, King, Load, Look, MultipleJump, Pawn, SecondSide, Step, Typo, Valid};
-    Features::of(&[FirstSide, SecondSide, Pawn, King, Step, Jump, MultipleJump, Valid, Invalid, Typo, Look, Load])
+    use Feature::{
+        FirstSide, Halfway, Invalid, Jump, King, Load, Look, MultipleJump, Pawn, SecondSide, Step, Typo, Valid,
+    };
+    Features::of(&[
+        FirstSide,
+        SecondSide,
+        Pawn,
+        King,
+        Step,
+        Jump,
+        MultipleJump,
+        Valid,
+        Invalid,
+        Typo,
+        Look,
+        Load,
+        Halfway,
+    ])
 };
 
 /// The mistakes in play come first, in the order of the clusters.
@@ -31,6 +47,7 @@ pub(super) fn conclude(inquiry: &Inquiry<'_>, manner: &Manner) -> Result<Results
     for (cluster, example) in inquiry.clusters.iter().zip(examples.collect::<Result<Vec<_>, _>>()?) {
         mistake::add(&mut mistakes, kind(cluster), example);
     }
+    mistake::number_by_length(&mut mistakes);
     let judge = Judge { inquiry, notation: &*manner.notation };
     let mut outcomes: Vec<_> = inquiry.trials.iter().map(|trial| judge.outcome(trial)).collect();
     judge.charge_the_uncharged(&mut outcomes);
@@ -91,6 +108,9 @@ impl Judge<'_> {
             return self.failure(trial, *trial.sightings.iter().find(is_same).unwrap_or(charged));
         }
         match (&trial.state, trial.sightings.first()) {
+            (State::Departed, _) if self.only_lost_the_turn(trial) && self.unearned_through(trial).is_none() => {
+                bare(Verdict::Passed, None)
+            }
             (State::Departed | State::Waiting | State::Undecided, Some(first)) => blocked(self.failure(trial, *first)),
             (State::Undecided, None) => bare(Verdict::Skipped, None).with(Detail::Undecided),
             (State::Waiting | State::Departed, None) => {
@@ -113,6 +133,16 @@ impl Judge<'_> {
                 None => bare(Verdict::Passed, None),
             },
         }
+    }
+
+    /// Whether it got a point right, and lost the turn over it. That is another group's concern.
+    fn only_lost_the_turn(&self, trial: &Trial<'_>) -> bool {
+        let mut sightings = trial.sightings.iter().map(|index| &self.inquiry.evidence.sightings[*index]);
+        trial.topic.is_some_and(Topic::has_separate_points)
+            && sightings.any(|Sighting { departure, symptom, steps_back, .. }| {
+                symptom.is_about_turn()
+                    && departure.scenario.steps[blamed_step(departure, *steps_back)].role == Role::Point
+            })
     }
 
     fn miscount_at_home(&self, trial: &Trial<'_>, departure: &Departure) -> Option<usize> {

@@ -8,13 +8,14 @@ use super::as_written::AsWritten;
 use super::conclusion::{charge_slips, conclude, layout_mistake};
 use super::error::Error;
 use super::inquiry::{Inquiry, Trial};
-use super::mistake::{self, Kind};
+use super::mistake::{self, Kind, Mistake};
 use super::outcome::{Detail, Outcome, Results};
 use super::runner::{Runner, Watch, shared};
 use super::script::Script;
+use super::symptom::Symptom;
 use super::verdict::Verdict;
 use crate::protocol::{Manner, Protocol, Slip, Strictness};
-use crate::scenario::{Case, CaseName};
+use crate::scenario::{Case, CaseName, Topic};
 use crate::script::Options;
 
 /// What a program is tested on.
@@ -133,7 +134,7 @@ impl<'a> Examiner<'a> {
         let abilities = self.manner()?.abilities;
         let runner = Runner::new(&*self.protocol, abilities, self.on_start);
         let mistakes = &results.mistakes;
-        let hangs = |index: usize| matches!(mistakes[index].kind, Kind::Play { symptom: super::Symptom::Hangs, .. });
+        let hangs = |index: usize| matches!(mistakes[index].kind, Kind::Play { symptom: Symptom::Hangs, .. });
         let is_wanted = |it: &Outcome| {
             it.verdict.is_charged() || (it.verdict == Verdict::Blocked && !it.mistake.is_some_and(hangs))
         };
@@ -199,7 +200,7 @@ impl<'a> Examiner<'a> {
         let (of_suite, added): (Vec<_>, Vec<_>) = scripts.iter().partition(is_of_suite);
         let as_written = self.as_written();
         let passed = of_suite.par_iter().with_max_len(1).map(|script| {
-            let must_append = script.name.topic() == Some(crate::scenario::Topic::Appending);
+            let must_append = script.name.topic() == Some(Topic::Appending);
             as_written.one(script, must_append).map(|outcome| outcome.is_fine().then_some(outcome)).transpose()
         });
         let mut results = if let Some(outcomes) = passed.collect::<Option<Result<Vec<_>, _>>>() {
@@ -211,7 +212,7 @@ impl<'a> Examiner<'a> {
             )?
         };
         let others = self.run(&added)?;
-        let index_of = |mistake: &super::Mistake| {
+        let index_of = |mistake: &Mistake| {
             results.mistakes.iter().position(|known| known.code == mistake.code).unwrap_or_else(|| {
                 results.mistakes.push(mistake.clone());
                 results.mistakes.len() - 1

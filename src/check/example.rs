@@ -3,6 +3,7 @@
 use super::cause::{Sighting, blamed_step, judged};
 use super::departure::Departure;
 use super::evidence::Cluster;
+use super::feature::Feature;
 use super::inquiry::Inquiry;
 use super::locate::locate;
 use super::runner::Watch;
@@ -77,7 +78,7 @@ fn by_a_short_way(safety: &Safety<'_>, sighting: &Sighting) -> Option<Scenario> 
     }
     let mut referee = Referee::new(scenario.rules);
     let before = scenario.steps[..blamed].iter().map(|step| referee.apply(&step.action).after).last()?;
-    let needs_capture = sighting.symptom == Symptom::Refuses && sighting.features.has(super::Feature::CaptureOnOffer);
+    let needs_capture = sighting.symptom == Symptom::Refuses && sighting.features.has(Feature::CaptureOnOffer);
     let route = safety.route(&Position::START, &before, &tail, needs_capture, |_| true)?;
     Some(Scenario { rules: scenario.rules, steps: [vec![load.clone()], route, tail].concat() })
 }

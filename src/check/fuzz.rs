@@ -4,12 +4,14 @@ use std::time::{Duration, Instant};
 
 use super::error::Error;
 use super::examiner::{Cases, Examiner};
+use super::mistake::{Kind, Mistake};
 use super::outcome::Results;
 use super::script::Script;
+use super::setting::Setting;
 use super::verdict::Verdict;
 use crate::rules::Rules;
 use crate::scenario::{Case, CaseName, Generator, Judge, Line, Pace, Scenario, Seed, script_text, shrink};
-use crate::script::{Command, Options};
+use crate::script::{Command, LevelCount, Options};
 
 /// Shrinking stops at the best script so far after this long. Only a slow program gets there.
 const SHRINKING_TIME: Duration = Duration::from_mins(1);
@@ -124,7 +126,19 @@ impl Fuzzer<'_, '_> {
         let cut =
             first_results.outcomes.iter().find_map(|it| Some(lines_of(&it.departure.as_ref()?.departure.prefix())));
         let mut best = None;
-        for failing in examples(&first_results).chain(cut).chain([lines.to_vec()]) {
+        // What a move does to another level shows only in a `print` of that one.
+        let with_every_level = cut.clone().map(|mut lines| {
+            let loaded = lines
+                .iter()
+                .rev()
+                .find_map(|line| if let Command::Load(count) = line.command { Some(count) } else { None });
+            lines
+                .extend(loaded.into_iter().flat_map(LevelCount::levels).map(|level| Line::from(Command::Print(level))));
+            lines
+        });
+        let is_about_levels = |it: &Mistake| matches!(it.kind, Kind::Play { setting: Some(Setting::Levels), .. });
+        let with_every_level = with_every_level.filter(|_| first_results.mistakes.iter().any(is_about_levels));
+        for failing in with_every_level.into_iter().chain(examples(&first_results)).chain(cut).chain([lines.to_vec()]) {
             if best.is_none() {
                 best = self.shrunk(failing, verdict, start)?;
             }

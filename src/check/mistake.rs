@@ -33,6 +33,15 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    /// A second mistake of a kind gets a number.
+    fn code_after<'a>(&self, earlier: impl Iterator<Item = &'a Mistake>) -> String {
+        let code = self.code();
+        match earlier.filter(|other| other.kind.code() == code).count() {
+            0 => code,
+            count => format!("{code}/{}", count + 1),
+        }
+    }
+
     fn code(&self) -> String {
         let code = match self {
             Self::Play { setting: Some(setting), .. } => setting.code(),
@@ -45,15 +54,21 @@ impl Kind {
     }
 }
 
-/// Adds a mistake and gives its index. A second one of a kind gets a number.
+/// Adds a mistake and gives its index.
 pub(super) fn add(mistakes: &mut Vec<Mistake>, kind: Kind, example: Option<(Departure, usize)>) -> usize {
-    let code = kind.code();
-    let code = match mistakes.iter().filter(|other| other.kind.code() == code).count() {
-        0 => code,
-        earlier => format!("{code}/{}", earlier + 1),
-    };
+    let code = kind.code_after(mistakes.iter());
     mistakes.push(Mistake { code, kind, example });
     mistakes.len() - 1
+}
+
+/// Of two mistakes of a kind, the one with the shorter example is shown first, and so gets the plain code.
+pub(super) fn number_by_length(mistakes: &mut [Mistake]) {
+    let rank = |(index, it): (usize, &Mistake)| (it.example.as_ref().map(|(departure, _)| departure.step), index);
+    let code = |this: (usize, &Mistake)| {
+        this.1.kind.code_after(mistakes.iter().enumerate().filter(|other| rank(*other) < rank(this)).map(|(_, it)| it))
+    };
+    let codes: Vec<_> = mistakes.iter().enumerate().map(code).collect();
+    mistakes.iter_mut().zip(codes).for_each(|(mistake, code)| mistake.code = code);
 }
 
 /// The stable name of a slip, the verdict of the cases that it fails, and their topic or else a second choice.

@@ -26,7 +26,7 @@ fn our_own_game_passes_under_either_reading_of_captures() {
 
 #[test]
 fn a_mistake_is_shown_with_the_moves_to_type_and_both_boards() {
-    assert_snapshot!(folder().run("test --protocol xo --timeout 60 -- ./game Menus StepsBack").different());
+    assert_snapshot!(folder().run("test --protocol xo --timeout 60 -- ./game Menus KeepsVictim").different());
 }
 
 #[test]
@@ -34,7 +34,12 @@ fn each_mistake_is_named_once_past_the_others() {
     let report = folder()
         .run("test --protocol xo --timeout 60 -- ./game OStarts StepsBack CrashesOffBoard MissesBlock")
         .different();
-    assert_eq!(codes(&report), ["accepts-backward", "crashes", "misses-end", "wrong-side-starts"], "{report}");
+    // It crashes on squares off the board, and on text that it reads as such squares.
+    assert_eq!(
+        codes(&report),
+        ["accepts-backward", "crashes", "crashes/2", "misses-end", "wrong-side-starts"],
+        "{report}"
+    );
 }
 
 #[test]

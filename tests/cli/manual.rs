@@ -28,10 +28,13 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
     }
 }
 
-/// The examples' `./a.out` lets a piece jump a pawn of its own side.
+/// The examples' `./a.out` lets a piece jump a pawn of its own side, and their `./game` lets one step backward.
 fn follow(page: &str, folder: Folder) {
     let folder = folder.with_student().with("a.out", "#!/bin/sh\nexec \"${0%/*}/student\" JumpsOwnPawn\n");
     fs::set_permissions(folder.path("a.out"), fs::Permissions::from_mode(0o755)).unwrap();
+    let folder =
+        folder.with_program("console", "console").with("game", "#!/bin/sh\nexec \"${0%/*}/console\" Menus StepsBack\n");
+    fs::set_permissions(folder.path("game"), fs::Permissions::from_mode(0o755)).unwrap();
     symlink(fixture(""), folder.path("fixtures")).unwrap();
     let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap();
     let examples = examples(&text);
@@ -50,7 +53,7 @@ fn the_readme_is_true() {
 
 #[test]
 fn the_manual_is_true() {
-    for page in ["language", "explain", "ci", "checking", "marking", "testing", "pdn"] {
+    for page in ["language", "explain", "ci", "checking", "console", "marking", "testing", "pdn"] {
         follow(&format!("docs/{page}.md"), Folder::with_script(fs::read(fixture("checkers_in.dat")).unwrap()));
     }
 }

@@ -32,7 +32,8 @@ fn a_case_that_reveals(quirk: Quirk) -> &'static (String, String) {
 #[test]
 fn each_rule_mistake_is_caught_at_the_right_line() {
     let folder = Folder::new().with_student();
-    for &quirk in Quirk::RULE_MISTAKES {
+    // A slip of convention is named as a whole, with no line.
+    for &quirk in Quirk::RULE_MISTAKES.iter().filter(|it| ![Quirk::BlackStarts, Quirk::PrintPassesTurn].contains(it)) {
         let (name, script) = a_case_that_reveals(quirk);
         let report = folder.run(&format!("test --filter {name} -- ./student {quirk:?}")).different();
         let line = first_wrong_line(quirk, script).unwrap();
