@@ -10,7 +10,7 @@ use super::describer::Describer;
 use super::feature::Features;
 use super::locate::locate;
 use super::runner::{Job, LONGEST_TRACE, Runner, Watch};
-use super::setting::Setting;
+use super::setting::{Setting, Simplification};
 use super::symptom::{Symptom, TotalSet};
 use crate::protocol::Error;
 use crate::rules::{Position, Reason, Rules, Side};
@@ -100,11 +100,7 @@ fn size_to_blame(runner: &Runner<'_>, departure: &Departure) -> Result<Option<Se
 }
 
 /// Blames a setting where the game goes right without it, and goes on with the plainer game elsewhere.
-fn try_without(
-    runner: &Runner<'_>,
-    sightings: &mut [Sighting],
-    simplify: fn(&Scenario) -> Option<(Setting, Scenario)>,
-) -> Result<(), Error> {
+fn try_without(runner: &Runner<'_>, sightings: &mut [Sighting], simplify: Simplification) -> Result<(), Error> {
     let open = sightings.iter_mut().filter(|sighting| sighting.setting.is_none());
     let (asked, jobs): (Vec<_>, Vec<_>) = open
         .filter_map(|sighting| {

@@ -13,16 +13,15 @@ use super::mistake::{self, Kind, Mistake};
 use super::outcome::{Detail, Outcome, Placed, Results};
 use super::symptom::Symptom;
 use super::verdict::Verdict;
-use crate::protocol::{Error, Manner, Notation, Slip};
+use crate::protocol::{Error, Manner, Misprint, Notation, Slip};
 use crate::rules::Reason;
-use crate::scenario::{Action, Case, Role, Topic};
+use crate::scenario::{Action, Case, Role, Scenario, Topic};
 use crate::text::LineNumber;
 
 /// A description names these wherever all failures share them, so that it claims nothing that was not seen.
 const BASICS: Features = {
-    use Feature::{
-        FirstSide, Halfway, Invalid, Jump, King, Load, Look, MultipleJump, Pawn, SecondSide, Step, Typo, Valid,
-    };
+    #[allow(clippy::enum_glob_use)]
+    use Feature::*;
     Features::of(&[
         FirstSide,
         SecondSide,
@@ -37,6 +36,7 @@ const BASICS: Features = {
         Look,
         Load,
         Halfway,
+        StartsOff,
     ])
 };
 
@@ -66,7 +66,7 @@ pub(super) fn conclude(inquiry: &Inquiry<'_>, manner: &Manner) -> Result<Results
 }
 
 /// The index of the mistake in that part of the output, which is added if it is new.
-pub(super) fn layout_mistake(mistakes: &mut Vec<Mistake>, misprint: &crate::protocol::Misprint) -> usize {
+pub(super) fn layout_mistake(mistakes: &mut Vec<Mistake>, misprint: &Misprint) -> usize {
     let is_same = |it: &Mistake| matches!(&it.kind, Kind::Layout(known) if known.is_in_totals == misprint.is_in_totals);
     mistakes.iter().position(is_same).unwrap_or_else(|| mistake::add(mistakes, Kind::Layout(misprint.clone()), None))
 }
@@ -157,7 +157,7 @@ impl Judge<'_> {
         })
     }
 
-    fn points<'t>(scenario: &'t crate::scenario::Scenario) -> impl Iterator<Item = Features> + 't {
+    fn points(scenario: &Scenario) -> impl Iterator<Item = Features> {
         let steps = scenario.steps.iter().zip(Describer::all(scenario));
         steps.filter(|(step, _)| step.role == Role::Point).map(|(_, features)| features)
     }
@@ -174,12 +174,12 @@ impl Judge<'_> {
         if !matches!(trial.topic, Some(Topic::Rule(_) | Topic::Typos)) || !self.inquiry.clusters.iter().any(refuses) {
             return None;
         }
-        let refuser = |point: Features| {
+        let cause = |point: Features| {
             let beside = valid_move_beside(point);
             let index = self.inquiry.clusters.iter().position(|it| refuses(it) && beside.has_all(it.pattern.when));
             index.filter(|_| !self.inquiry.evidence.has_played(beside))
         };
-        Self::points(&trial.scenario).map(refuser).collect::<Option<Vec<_>>>()?.first().copied()
+        Self::points(&trial.scenario).map(cause).collect::<Option<Vec<_>>>()?.first().copied()
     }
 
     /// A mistake that no case is about costs the shortest case that shows it.

@@ -111,29 +111,29 @@ impl Draft<'_> {
         let (here, with_offer) = (self.describer.position(level), topic == Some(Topic::OptionalCaptures));
         let is_like = || here.turn() == before.turn() && scene_of(before, block, with_offer).distance(&here) == Some(0);
         let is_there = here == *before || (!ends_game && is_like() && safety.has_same_verdict(&here, before, block));
-        if !(is_there && safety.are_fair(&self.describer, block, topic)) {
-            if self.failed_searches >= MOST_FAILED_SEARCHES || !safety.is_reachable(before, block, topic) {
-                return false;
-            }
-            let start = self.anchor.1.position(level);
-            let is_fit = |position: &Position| safety.are_fair_in(position, block, topic);
-            let found = if ends_game {
-                safety.ending(&start, before, block)
-            } else {
-                safety.route(&start, before, block, with_offer, is_fit).map(|route| [route, block.to_vec()].concat())
-            };
-            let Some(steps) = found else {
-                self.failed_searches += 1;
-                return false;
-            };
-            self.steps.truncate(self.anchor.0);
-            self.describer = self.anchor.1.clone();
-            let (route, block) = steps.split_at(steps.len().saturating_sub(block.len()));
-            self.push(route.to_vec());
+        if is_there && safety.are_fair(&self.describer, block, topic) {
             self.try_points(block);
-        } else {
-            self.try_points(block);
+            return true;
         }
+        if self.failed_searches >= MOST_FAILED_SEARCHES || !safety.is_reachable(before, block, topic) {
+            return false;
+        }
+        let start = self.anchor.1.position(level);
+        let is_fit = |position: &Position| safety.are_fair_in(position, block, topic);
+        let found = if ends_game {
+            safety.ending(&start, before, block)
+        } else {
+            safety.route(&start, before, block, with_offer, is_fit).map(|route| [route, block.to_vec()].concat())
+        };
+        let Some(steps) = found else {
+            self.failed_searches += 1;
+            return false;
+        };
+        self.steps.truncate(self.anchor.0);
+        self.describer = self.anchor.1.clone();
+        let (route, block) = steps.split_at(steps.len().saturating_sub(block.len()));
+        self.push(route.to_vec());
+        self.try_points(block);
         true
     }
 

@@ -200,7 +200,7 @@ impl<'a> Inquiry<'a> {
         for ((index, played), departure) in played.into_iter().zip(departures) {
             match departure {
                 Some(departure) if matches!(departure.symptom, Symptom::Miscounts(_)) => {
-                    in_order.push((index, played, departure))
+                    in_order.push((index, played, departure));
                 }
                 Some(departure) => together.push((index, played, departure)),
                 None => self.pass(index, played),

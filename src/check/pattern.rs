@@ -1,6 +1,6 @@
 //! Finding what some failures share, and no success does.
 
-use super::feature::Features;
+use super::feature::{Feature, Features};
 
 /// A longer description is more likely chance than cause.
 const MOST_FEATURES: u32 = 3;
@@ -26,8 +26,21 @@ pub(super) fn patterns(failures: &[Features], successes: &[Features]) -> Vec<Pat
     if is_exact(shared) {
         return vec![Pattern { when: fewest(shared, successes), shared, is_exact: true }];
     }
-    parts(failures, successes)
-        .unwrap_or_else(|| vec![Pattern { when: most_telling(shared, successes), shared, is_exact: false }])
+    parts(failures, successes).unwrap_or_else(|| {
+        // Valid moves, invalid ones and typos take such different ways through a program that they hardly share a cause.
+        let kinds = [Feature::Valid, Feature::Invalid, Feature::Typo].map(|kind| Features::of(&[kind]));
+        let is_of_a_kind = |features: &Features| kinds.iter().any(|kind| features.has_all(*kind));
+        if is_of_a_kind(&shared) || !failures.iter().all(is_of_a_kind) {
+            return vec![Pattern { when: most_telling(shared, successes), shared, is_exact: false }];
+        }
+        let of_kind = |kind: Features| {
+            let only = |all: &[Features]| all.iter().copied().filter(|it| it.has_all(kind)).collect::<Vec<_>>();
+            patterns(&only(failures), &only(successes))
+                .into_iter()
+                .map(move |it| Pattern { when: it.when | kind, ..it })
+        };
+        kinds.into_iter().flat_map(of_kind).collect()
+    })
 }
 
 /// Takes out the exact pattern that explains the most failures, until none is left.
@@ -101,7 +114,7 @@ fn most_telling(shared: Features, successes: &[Features]) -> Features {
 
 #[cfg(test)]
 mod tests {
-    use super::super::feature::Feature::{self, FirstSide, Jump, King, Pawn, SecondSide, Step};
+    use super::Feature::{FirstSide, Jump, King, Pawn, SecondSide, Step};
     use super::*;
 
     fn found(fails: impl Fn(Features) -> bool) -> Vec<(Vec<Feature>, bool)> {

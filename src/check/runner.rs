@@ -165,12 +165,11 @@ impl<'a> Runner<'a> {
                 continue;
             }
             used += scenario.steps.len();
-            match open.filter(|_| used <= room).and_then(|open: usize| packs.get_mut(open)) {
-                Some(pack) => pack.push(index),
-                None => {
-                    (open, used) = (Some(packs.len()), scenario.steps.len());
-                    packs.push(vec![index]);
-                }
+            if let Some(pack) = open.filter(|_| used <= room).and_then(|open: usize| packs.get_mut(open)) {
+                pack.push(index);
+            } else {
+                (open, used) = (Some(packs.len()), scenario.steps.len());
+                packs.push(vec![index]);
             }
         }
         packs

@@ -19,10 +19,11 @@ pub(crate) enum Setting {
     Length,
 }
 
+/// Gives a setting that a scenario has, and the scenario without it. Its last step stays.
+pub(super) type Simplification = fn(&Scenario) -> Option<(Setting, Scenario)>;
+
 impl Setting {
-    /// Each gives a setting that a scenario has, and the scenario without it. Its last step stays.
-    pub(super) const SIMPLIFICATIONS: [fn(&Scenario) -> Option<(Self, Scenario)>; 3] =
-        [plainly_spaced, without_reloads, on_first_level];
+    pub(super) const SIMPLIFICATIONS: [Simplification; 3] = [plainly_spaced, without_reloads, on_first_level];
 
     /// The stable name.
     pub(super) const fn code(self) -> &'static str {

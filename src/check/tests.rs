@@ -180,7 +180,13 @@ fn a_program_with_a_broken_reload_is_not_blamed_for_what_packing_would_do() {
 fn what_a_known_hang_blocks_is_not_run() {
     let (results, _, hangs) = examine_with(&[], Some(Breakdown::TimedOut(Duration::ZERO)));
     assert_eq!((codes(&results), charged_groups(&results)), (vec!["hangs"], vec!["off-board"]));
-    assert!(hangs <= 12, "{hangs}");
+    let would_hang =
+        |case: &&Case| case.scenario.steps.iter().any(|it| it.action.attempt().is_some_and(|it| it.to.x == 9));
+    let timed_out = results.outcomes.iter().filter(|it| it.verdict == Verdict::TimedOut).count();
+    assert!(
+        timed_out <= 6 && hangs < SUITE.iter().filter(would_hang).count(),
+        "{timed_out} charged, {hangs} waited for"
+    );
 }
 
 #[test]

@@ -20,7 +20,7 @@ impl<K: Eq + Hash> Suites<K> {
         if let Some(known) = lock().as_ref().and_then(|known| known.get(&key)) {
             return Ok(Arc::clone(known));
         }
-        let built = build()?.into();
-        Ok(Arc::clone(lock().get_or_insert_default().entry(key).or_insert(built)))
+        let suite = build()?.into();
+        Ok(Arc::clone(lock().get_or_insert_default().entry(key).or_insert(suite)))
     }
 }

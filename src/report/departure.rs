@@ -135,7 +135,8 @@ fn ending(departure: &Departure, notation: &dyn Notation) -> Option<String> {
 
 fn boards(Departure { ruling, seen, symptom, .. }: &Departure, notation: &dyn Notation) -> String {
     let draw = |title: &str, board: &Cells, marked: &[Point]| {
-        Diagram::in_style(title, board, notation.layout(), |piece| notation.cell(piece)).marking(marked.iter().copied())
+        Diagram::in_style(title, board, &notation.layout(), |piece| notation.cell(piece))
+            .marking(marked.iter().copied())
     };
     let alone = |title, position: &Position| side_by_side(&[draw(title, &cells(position), &[])]);
     let (before, after) = (cells(&ruling.before), cells(&ruling.after));

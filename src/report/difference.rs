@@ -38,7 +38,7 @@ pub(super) fn details(difference: &Difference, sides: Pair<&str>) -> String {
     match (difference.verdict, &difference.board, difference.totals) {
         (_, Some(Pair { expected, found }), _) => {
             let draw = |(title, cells)| {
-                Diagram::in_style(title, cells, Layout::of_scripts(), letters).marking(differing(expected, found))
+                Diagram::in_style(title, cells, &Layout::of_scripts(), letters).marking(differing(expected, found))
             };
             side_by_side(&[(sides.expected, expected), (sides.found, found)].map(draw))
         }

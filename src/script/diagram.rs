@@ -70,18 +70,18 @@ impl Diagram {
     const WIDTH: usize = 3 + 8 * 4;
 
     pub(crate) fn new(title: impl Into<String>, position: &Position) -> Self {
-        Self::in_style(title, &cells(position), Layout::of_scripts(), letters)
+        Self::in_style(title, &cells(position), &Layout::of_scripts(), letters)
     }
 
     /// `word` gives at most two characters.
     pub(crate) fn in_style(
         title: impl Into<String>,
         cells: &Cells,
-        layout: Layout,
+        layout: &Layout,
         word: impl Fn(Option<Piece>) -> &'static str,
     ) -> Self {
         let words = cells.map(|cell| if let Cell::Known(piece) = cell { word(piece) } else { "??" });
-        Self { title: title.into(), layout, words, marked: Vec::new() }
+        Self { title: title.into(), layout: *layout, words, marked: Vec::new() }
     }
 
     /// Puts these points in brackets.

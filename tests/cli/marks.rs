@@ -1,7 +1,6 @@
 //! The marks and the mistakes of the test programs on the built-in suite.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -27,7 +26,7 @@ fn mark(class: &[Vec<Quirk>], options: &str) -> Vec<Marked> {
             folder.path(&format!("starts-{number}")).display(),
             folder.path("student").display()
         );
-        quirks.iter().for_each(|quirk| write!(script, " {quirk:?}").unwrap());
+        script.extend(quirks.iter().map(|quirk| format!(" {quirk:?}")));
         folder = folder.with(&format!("class/s{number}/run.sh"), script);
     }
     let _ = folder.shell(&format!("$BIN grade class/* --timeout 60 {options} --out marks -- sh run.sh")).fine();
