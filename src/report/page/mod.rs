@@ -11,12 +11,17 @@ use serde::Serialize;
 use self::limits::SCRIPT_BYTES;
 pub(crate) use self::limits::{Excess, PAGE_LINES, REACH};
 use self::recorder::Recorder;
-use self::row::embedded;
+pub(super) use self::row::embedded;
 use crate::rules::Square;
 use crate::script::{self, Diagnostics, Filter, LevelNumber, Options, Summary, interpret};
 use crate::text::{self, LineNumber};
 
-const STYLE: &str = concat!(include_str!("assets/page.css"), include_str!("assets/board.css"));
+// The colours and the board are those of every page.
+pub(super) const THEME: &str = include_str!("assets/theme.css");
+pub(super) const SHAPES: &str = include_str!("assets/shapes.html");
+pub(super) const BOARD_STYLE: &str = include_str!("assets/board.css");
+pub(super) const BOARD_CODE: &str = include_str!("assets/board.js");
+
 const CODE: &str = concat!(
     include_str!("assets/replay.js"),
     include_str!("assets/board.js"),
@@ -103,5 +108,12 @@ fn about<'a>(name: &'a str, filter: Filter, script_lines: usize, summary: &Summa
 }
 
 fn assemble(about: &About<'_>, rows: &str) -> io::Result<String> {
-    Ok(format!(include_str!("assets/page.html"), style = STYLE, code = CODE, about = embedded(about)?, rows = rows))
+    Ok(format!(
+        include_str!("assets/page.html"),
+        style = [THEME, include_str!("assets/page.css"), BOARD_STYLE].concat(),
+        shapes = SHAPES,
+        code = CODE,
+        about = embedded(about)?,
+        rows = rows
+    ))
 }

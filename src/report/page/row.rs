@@ -97,6 +97,6 @@ pub(super) const fn pair(point: Point) -> [i32; 2] {
 }
 
 /// JSON that can stand in a `<script>` element: without a `<`, no text can end the element or open a comment.
-pub(super) fn embedded(value: &impl Serialize) -> serde_json::Result<String> {
+pub(in crate::report) fn embedded(value: &impl Serialize) -> serde_json::Result<String> {
     Ok(serde_json::to_string(value)?.replace('<', "\\u003c"))
 }
