@@ -30,6 +30,7 @@ pub(crate) enum Caveat {
     NoPlainForm,
 }
 
+#[derive(Clone)]
 pub(crate) struct Script {
     pub(crate) name: CaseName,
     pub(crate) text: Vec<u8>,

@@ -31,6 +31,7 @@ pub(crate) enum Symptom {
     LosesOutput,
     Hangs,
     Floods,
+    FillsMemory,
 }
 
 /// Some of the four totals, by their place in the output.
@@ -65,6 +66,7 @@ impl Symptom {
             Breakdown::Incomplete => Self::LosesOutput,
             Breakdown::TimedOut(_) => Self::Hangs,
             Breakdown::TooMuchOutput(_) => Self::Floods,
+            Breakdown::TooMuchMemory(_) => Self::FillsMemory,
         }
     }
 
@@ -97,6 +99,7 @@ impl Symptom {
             Self::LosesOutput => "incomplete-output",
             Self::Hangs => "hangs",
             Self::Floods => "floods-output",
+            Self::FillsMemory => "fills-memory",
         };
         code.to_owned()
     }
@@ -109,12 +112,13 @@ impl Symptom {
             Self::Crashes | Self::Quits => Verdict::Crashed,
             Self::Hangs => Verdict::TimedOut,
             Self::Floods => Verdict::TooMuchOutput,
+            Self::FillsMemory => Verdict::TooMuchMemory,
             _ => Verdict::WrongBoard,
         }
     }
 
     pub(crate) const fn is_breakdown(self) -> bool {
-        matches!(self, Self::Crashes | Self::Quits | Self::LosesOutput | Self::Hangs | Self::Floods)
+        matches!(self, Self::Crashes | Self::Quits | Self::LosesOutput | Self::Hangs | Self::Floods | Self::FillsMemory)
     }
 
     pub(super) const fn is_about_turn(self) -> bool {

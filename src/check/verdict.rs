@@ -13,6 +13,7 @@ pub(crate) enum Verdict {
     Crashed,
     TimedOut,
     TooMuchOutput,
+    TooMuchMemory,
     Blocked,
     Skipped,
     NoGoldenFile,
@@ -42,6 +43,7 @@ impl Verdict {
             Self::Crashed => ("crashed", "crashed"),
             Self::TimedOut => ("timed-out", "timed out"),
             Self::TooMuchOutput => ("too-much-output", "too much output"),
+            Self::TooMuchMemory => ("too-much-memory", "too much memory"),
             Self::Blocked => ("blocked", "blocked"),
             Self::Skipped => ("skipped", "skipped"),
             Self::NoGoldenFile => ("no-golden-file", "no golden file"),
@@ -56,6 +58,14 @@ impl Verdict {
 
     /// Whether one command of the script can be to blame.
     pub(super) const fn has_a_place(self) -> bool {
-        matches!(self, Self::WrongBoard | Self::WrongTotals | Self::Crashed | Self::TimedOut | Self::TooMuchOutput)
+        matches!(
+            self,
+            Self::WrongBoard
+                | Self::WrongTotals
+                | Self::Crashed
+                | Self::TimedOut
+                | Self::TooMuchOutput
+                | Self::TooMuchMemory
+        )
     }
 }

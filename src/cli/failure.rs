@@ -108,7 +108,10 @@ impl From<process::Error> for Failure {
             process::Error::Start { .. } | process::Error::Missing(_) => {
                 failure.help("build the program first; name a script with its interpreter, as in `-- python3 sol.py`")
             }
-            process::Error::Machine(_) | process::Error::Terminal(_) | process::Error::Scratch(_) => failure,
+            process::Error::Machine(_)
+            | process::Error::Terminal(_)
+            | process::Error::Sandbox(_)
+            | process::Error::Scratch(_) => failure,
         }
     }
 }

@@ -44,9 +44,10 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         }
     };
     let name = fixture.as_ref().map_or_else(|| CaseName::in_suite("script".to_owned()), |fixture| fixture.name.clone());
-    let examiner = &mut args.running.examiner(&choice);
-    let campaign = Fuzzer { examiner, rules: choice.rules, name, progress: &show }.run(seed, args.runs)?;
-    drop(bar);
+    let (mut examiner, build) = args.running.examiner(&choice, &[])?;
+    let campaign =
+        Fuzzer { examiner: &mut examiner, rules: choice.rules, name, progress: &show }.run(seed, args.runs)?;
+    drop((bar, build));
 
     let Campaign { noun, runs, moves, results, disagreement } = campaign;
     let tried = format!("{} with {}", counted(runs, noun), counted(moves, "move"));

@@ -58,7 +58,7 @@ Examples:
   checkers-batch test fixtures                 check each NAME.dat against NAME.out
   checkers-batch test -- ./a.out               find where your own program goes wrong
   checkers-batch suite cases                   write out the cases that it is tested on
-  checkers-batch grade class/* --out marks -- python3 checkers.py
+  checkers-batch grade --class submissions.zip --out marks
   checkers-batch gen --seed 7                  write a random script
   checkers-batch coverage fixtures             see which rules your scripts miss
   checkers-batch fuzz -- ./a.out               search for a mistake that the suite misses

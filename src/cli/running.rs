@@ -1,20 +1,24 @@
 //! Options of the subcommands that run another program.
 
+mod building;
+mod guarding;
+
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::PossibleValue;
 
+use self::building::Build;
+pub(super) use self::guarding::Authors;
+use self::guarding::Guarding;
 use super::values::RuleChoice;
 use super::{Failure, console, draw, output};
 use crate::check::fixtures::{self, Fixture};
 use crate::check::{Caveat, Examiner, Script};
 use crate::host::{Channel, Kind};
-use crate::process::Program;
 use crate::protocol::{self, Choice, Strictness};
 use crate::report;
-use crate::script::output::FILES;
 use crate::script::{Options, Severity, Tolerance};
 use crate::text::{printable, printable_path};
 
@@ -36,7 +40,9 @@ pub(super) struct Running {
     /// Compare the program's output byte for byte, not word for word
     #[arg(long)]
     exact: bool,
-    /// The program to run, with its arguments
+    #[command(flatten)]
+    pub(super) guarding: Guarding,
+    /// The program to run, with its arguments; source files in C, C++, Java or Python are built first
     #[arg(last = true, value_name = "PROGRAM")]
     pub(super) program: Vec<OsString>,
 }
@@ -73,10 +79,13 @@ impl Running {
         Ok(Choice { kind, rules, timeout: self.timeout, strictness, answers: self.answers.clone() })
     }
 
-    pub(super) fn examiner<'a>(&self, choice: &Choice) -> Examiner<'a> {
-        let mut examiner = Examiner::new(choice.connect(Program::new(&self.program, Path::new("."), &FILES)));
+    /// A sandbox keeps the program from reading `secrets`.
+    pub(super) fn examiner<'a>(&self, choice: &Choice, secrets: &[PathBuf]) -> Result<(Examiner<'a>, Build), Failure> {
+        let guards = self.guarding.guards(Authors::Trusted, secrets, &self.program)?;
+        let (program, build) = building::program(&self.program, &guards, self.timeout)?;
+        let mut examiner = Examiner::new(choice.connect(program));
         examiner.strictness = choice.strictness;
-        examiner
+        Ok((examiner, build))
     }
 
     /// The shell command that tests this program on these terms. `selection` picks the case.
@@ -92,6 +101,7 @@ impl Running {
             words.extend(["--timeout".to_owned(), self.timeout.as_secs_f64().to_string()]);
         }
         words.extend(self.exact.then(|| "--exact".to_owned()));
+        words.extend(self.guarding.flags());
         words.push("--".to_owned());
         words.extend(self.program.iter().map(|word| word.to_string_lossy().into_owned()));
         printable(shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default())

@@ -116,7 +116,8 @@ impl Args {
 fn test_program(args: &Args, choice: &Choice, fixtures: &[Fixture], options: Options) -> Result<Results, Failure> {
     let counter = progress::counter("runs of the program");
     let count = || counter.inc(1);
-    let mut examiner = args.running.examiner(choice);
+    let secrets: Vec<_> = args.paths.iter().cloned().chain(fixtures.iter().flat_map(Fixture::files)).collect();
+    let (mut examiner, _build) = args.running.examiner(choice, &secrets)?;
     (examiner.keeps_files, examiner.on_start) = (args.keep.is_some(), &count);
     let cases = match (&args.paths[..], &args.filter) {
         ([], None) => Cases::BuiltIn,

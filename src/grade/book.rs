@@ -4,17 +4,20 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
+use super::class::Class;
 use super::naming::{self, Known};
-use super::sheet::{Mismatch, Row, Sheet, key};
-use super::submission::{self, Submission};
+use super::sheet::{Mismatch, Record, Row, Sheet, key};
+use super::submission::{self, Origin, Submission};
 use super::{Error, register};
-use crate::host;
+use crate::host::{self, interrupt};
 use crate::process::Shortage;
 
 const SHEET: &str = "grades.csv";
+pub(crate) const INDEX: &str = "index.html";
+const RESERVED: [&str; 3] = [SHEET, INDEX, register::FILE];
 const LARGEST_SHEET: u64 = 64 << 20;
 /// Saving on the way takes at most one part in this many of the time, however long the sheet.
 const SAVING_SHARE: u32 = 50;
@@ -48,9 +51,6 @@ impl Book {
     /// Names the submissions at `paths`, and creates `out` unless it is refused.
     pub(crate) fn open(out: &Path, paths: &[PathBuf]) -> Result<(Self, Vec<Submission>), Error> {
         let folders = submission::folders(paths, out)?;
-        let is_same = |one: &Path, other: &Path| {
-            one.is_dir() && other.is_dir() && same_file::is_same_file(one, other).unwrap_or(false)
-        };
         // A lone submission may hold `out` itself.
         let holds_out = |folder: &Path| folders.len() > 1 && out.ancestors().any(|above| is_same(above, folder));
         if folders.is_empty() || folders.iter().any(|folder| holds_out(folder)) {
@@ -64,7 +64,7 @@ impl Book {
         let registered = host::append(&register, |file| {
             let rows = read(&out.join(SHEET))?.unwrap_or_default().names().map(str::to_owned).collect();
             let known = Known { folders: register::read(&real_out)?, rows };
-            names = naming::names(&folders, &known, &[SHEET, register::FILE]);
+            names = naming::names(&folders, &known, &RESERVED);
             is_refused = names.iter().zip(&folders).any(|(name, folder)| is_same(&out.join(name), folder));
             if is_refused {
                 return Err(ErrorKind::InvalidInput.into());
@@ -74,15 +74,43 @@ impl Book {
         });
         registered.map_err(|error| if is_refused { Error::IntoSubmissions } else { Error::Write(register, error) })?;
 
+        Ok(Self::with(out, folders.into_iter().map(Origin::Folder).zip(names)))
+    }
+
+    /// The same for the download at `path`. Its students are known by their names, so they need no register.
+    pub(crate) fn open_for(out: &Path, path: &Path, mut class: Class) -> Result<(Self, Vec<Submission>), Error> {
+        let sheet = read(&out.join(SHEET)).map_err(Error::reading(out))?.unwrap_or_default();
+        let members = std::mem::take(&mut class.members);
+        let wishes = members.iter().map(|member| [member.old_name.as_str(), member.name.as_str()]);
+        let names = naming::of_students(wishes, &sheet.names().collect(), &RESERVED);
+        if is_same(out, path) || names.iter().any(|name| is_same(&out.join(name), path)) {
+            return Err(Error::IntoSubmissions);
+        }
+        fs::create_dir_all(out).map_err(Error::writing(out))?;
+        let class = Arc::new(class);
+        Ok(Self::with(out, members.into_iter().map(|member| Origin::Download(Arc::clone(&class), member)).zip(names)))
+    }
+
+    fn with(out: &Path, named: impl Iterator<Item = (Origin, PathBuf)>) -> (Self, Vec<Submission>) {
         let progress = Progress {
             unsaved: BTreeMap::new(),
             added: HashMap::new(),
             next_save: Instant::now(),
             warnings: Vec::new(),
         };
-        let submissions = folders.into_iter().zip(names).enumerate();
-        let submissions = submissions.map(|(number, (folder, place))| Submission { number, folder, place });
-        Ok((Self { out: out.to_owned(), progress: Mutex::new(progress) }, submissions.collect()))
+        let submissions = named.enumerate().map(|(number, (origin, place))| Submission { number, origin, place });
+        (Self { out: out.to_owned(), progress: Mutex::new(progress) }, submissions.collect())
+    }
+
+    /// Every marked row of the sheet as it is saved now, with the folder of its feedback if its name can be one.
+    pub(crate) fn records(&self) -> Result<Vec<(Record, Option<PathBuf>)>, Error> {
+        let sheet = read(&self.sheet()).map_err(Error::reading(&self.sheet()))?.unwrap_or_default();
+        let folder = |name: &Path| register::is_sound(name).then(|| self.out.join(name));
+        Ok(sheet
+            .records()
+            .map(|record| (folder(record.name.as_ref()), record))
+            .map(|(it, record)| (record, it))
+            .collect())
     }
 
     pub(crate) fn sheet(&self) -> PathBuf {
@@ -107,9 +135,9 @@ impl Book {
     }
 
     /// Saves the last rows. The warnings hold even if that fails.
-    pub(crate) fn close(self) -> (Vec<Warning>, Result<(), Error>) {
+    pub(crate) fn close(&self) -> (Vec<Warning>, Result<(), Error>) {
         let mut progress = self.progress.lock().unwrap_or_else(PoisonError::into_inner);
-        let saved = if progress.unsaved.is_empty() { Ok(()) } else { self.save(&mut progress) };
+        let saved = if progress.unsaved.is_empty() { Ok(()) } else { interrupt::saving(|| self.save(&mut progress)) };
         (std::mem::take(&mut progress.warnings), saved.map_err(Error::writing(&self.sheet())))
     }
 
@@ -162,6 +190,10 @@ impl Progress {
         sheet.order_by(|name| self.added.get(name).copied());
         Ok(sheet)
     }
+}
+
+fn is_same(one: &Path, other: &Path) -> bool {
+    one.is_dir() && other.is_dir() && same_file::is_same_file(one, other).unwrap_or(false)
 }
 
 /// A fault of the machine is an error, since it says nothing about the sheet.

@@ -12,6 +12,8 @@ pub(crate) enum Error {
     Read(PathBuf, io::Error),
     #[error("cannot write {}: {}", .0.display(), cause(.1))]
     Write(PathBuf, io::Error),
+    #[error("there is no submission in {}", .0.display())]
+    EmptyClass(PathBuf),
     #[error("the feedback would be written into the submissions")]
     IntoSubmissions,
     #[error(transparent)]

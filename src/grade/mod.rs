@@ -1,39 +1,54 @@
 //! Marking a class: each submission is copied, built, tested and scored.
 
 mod book;
+mod class;
 mod error;
 mod marks;
 mod naming;
+mod points;
+mod preparation;
 mod register;
+mod rubric;
+mod secrecy;
 mod sheet;
 mod submission;
 
-use std::ffi::OsString;
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-pub(crate) use self::book::Book;
+pub(crate) use self::book::{Book, INDEX};
+pub(crate) use self::class::{Class, Student};
 pub(crate) use self::error::Error;
-pub(crate) use self::marks::{Marks, Part, Points};
+pub(crate) use self::marks::{Marks, Part};
+pub(crate) use self::points::Points;
+pub(crate) use self::preparation::Method;
+pub(crate) use self::rubric::Rubric;
+pub(crate) use self::sheet::Record;
 use self::sheet::Row;
 pub(crate) use self::submission::{Obstacle, Status, Submission};
 use crate::check::{self, Cases, Examiner, Results, by_group};
 use crate::host::{self, interrupt};
 use crate::process::{self, Program, quote};
 use crate::protocol::{self, Choice};
-use crate::script::output::FILES;
+use crate::text::{printable, printable_path};
 
 /// What is the same for every submission.
 pub(crate) struct Assignment<'a> {
-    cases: &'a Cases,
-    groups: Vec<String>,
-    build: Option<&'a str>,
-    program: &'a [OsString],
-    choice: Choice,
+    pub(crate) cases: &'a Cases,
+    pub(crate) rubric: Rubric,
+    pub(crate) method: Method<'a>,
+    pub(crate) choice: Choice,
 }
 
+/// It holds nothing of a hidden group's cases, so any report on it may go to the student.
 pub(crate) struct Grade {
-    pub(crate) name: String,
+    pub(crate) student: Student,
     pub(crate) marks: Marks,
     pub(crate) tested: Result<Results, Obstacle>,
+    /// The indices of the mistakes that only hidden cases show.
+    pub(crate) secret_mistakes: Vec<usize>,
+    /// What a person should know of how it was handed in and built, a line each.
+    pub(crate) remarks: Vec<String>,
 }
 
 impl Grade {
@@ -41,9 +56,9 @@ impl Grade {
         self.tested.as_ref().map_or_else(|obstacle| obstacle.status, |_| Status::Tested)
     }
 
-    /// What we could not follow is for a person to mark, and is no zero.
+    /// What we could not follow or choose is for a person to mark, and is no zero.
     pub(crate) fn is_marked(&self) -> bool {
-        self.status() != Status::NotUnderstood
+        !matches!(self.status(), Status::NotUnderstood | Status::Unclear)
     }
 
     /// Enters its row, with a `note`, and the `files` of its feedback. After an error, both are as they were.
@@ -55,46 +70,68 @@ impl Grade {
         files: &[(&'static str, String)],
     ) -> Result<(), Error> {
         let cell = |points: Points| if self.is_marked() { points.to_string() } else { String::new() };
-        let row = Row::new(&self.name)
-            .text("status", self.status().code())
-            .score(cell(self.marks.score()), self.marks.max_score());
-        let row = self.marks.parts.iter().fold(row, |row, part| row.group(part.name(), cell(part.points)));
-        book.enter(submission, files, row.text("note", note))
+        let marked = |row: Row| {
+            let row = row.text("status", self.status().code()).score(cell(self.marks.score()), self.marks.max_score());
+            self.marks.parts.iter().fold(row, |row, part| row.group(part.name(), cell(part.points))).text("note", note)
+        };
+        let row = Row::new(&submission.name());
+        // A script that reads the sheet of plain folders by position still finds its columns.
+        let row = if submission.is_from_download() {
+            marked(row.student(&self.student))
+        } else {
+            marked(row).student(&self.student)
+        };
+        book.enter(submission, files, row)
     }
 }
 
-impl<'a> Assignment<'a> {
-    pub(crate) fn new(
-        cases: &'a Cases,
-        build: Option<&'a str>,
-        program: &'a [OsString],
-        choice: Choice,
-    ) -> Result<Self, Error> {
-        let names = Examiner::new(choice.connect(Program::new(program, ".".as_ref(), &FILES))).names(cases)?;
-        let groups = by_group(&names, |name| name).into_iter().map(|(group, _)| group.to_owned()).collect();
-        Ok(Self { cases, groups, build, program, choice })
-    }
+/// Does `work` on each, with every thread taking the next when it is done. In a parallel iterator a thread that waits
+/// for a case would take up other submissions, and leave its own half done for as long as those take.
+pub(crate) fn in_turn<T: Send>(submissions: &[Submission], work: impl Fn(&Submission) -> T + Sync) -> Vec<T> {
+    let next = AtomicUsize::new(0);
+    let share = |_: rayon::BroadcastContext<'_>| -> Vec<_> {
+        std::iter::from_fn(|| submissions.get(next.fetch_add(1, Relaxed))).map(|it| (it.number, work(it))).collect()
+    };
+    let done: BTreeMap<_, _> = rayon::broadcast(share).into_iter().flatten().collect();
+    done.into_values().collect()
+}
 
+/// The groups of the cases, in their order.
+pub(crate) fn groups(cases: &Cases, choice: &Choice) -> Result<Vec<String>, Error> {
+    let names = Examiner::new(choice.connect(Program::new(&[], ".".as_ref(), &[]))).names(cases)?;
+    Ok(by_group(&names, |name| name).into_iter().map(|(group, _)| group.to_owned()).collect())
+}
+
+impl Assignment<'_> {
     pub(crate) fn grade(&self, submission: &Submission) -> Result<Grade, Error> {
-        let tested = self.test(submission)?;
-        let marks = Marks::new(&self.groups, tested.as_ref().map_or(&[], |results| &results.outcomes));
-        Ok(Grade { name: submission.name(), marks, tested })
+        let deferral = interrupt::defer();
+        deferral.check().map_err(process::Error::Scratch)?;
+        let (mut remarks, mut secret_mistakes) = (Vec::new(), Vec::new());
+        remarks.extend(submission.is_late().then(|| "handed in late".to_owned()));
+        let tested = match self.method.prepare(submission, self.choice.timeout, &deferral, &mut remarks)? {
+            Ok(prepared) => self.test(prepared.program.clone(), &mut secret_mistakes)?,
+            Err(obstacle) => Err(obstacle),
+        };
+        // What a signal has cut short may look like the submission's fault.
+        deferral.check().map_err(process::Error::Scratch)?;
+        let marks = Marks::new(&self.rubric, tested.as_ref().map_or(&[], |results| &results.outcomes));
+        let Student { name, id } = submission.student();
+        let student = Student { name: printable(name), id: printable(id) };
+        Ok(Grade { student, marks, tested, secret_mistakes, remarks })
     }
 
-    fn test(&self, submission: &Submission) -> Result<Result<Results, Obstacle>, Error> {
-        let deferral = interrupt::defer();
-        let copy = process::scratch_folder()?;
-        if let Err(obstacle) = submission.prepare(copy.path(), self.build, self.choice.timeout, &deferral)? {
-            return Ok(Err(obstacle));
-        }
-        let mut examiner = Examiner::new(self.choice.connect(Program::new(self.program, copy.path(), &FILES)));
+    fn test(&self, program: Program, secret_mistakes: &mut Vec<usize>) -> Result<Result<Results, Obstacle>, Error> {
+        let mut examiner = Examiner::new(self.choice.connect(program));
         examiner.strictness = self.choice.strictness;
-        match examiner.examine(self.cases) {
+        let tested = examiner.examine(self.cases).and_then(|mut results| {
+            *secret_mistakes = secrecy::conceal(&mut results, &self.rubric, self.cases, &mut examiner)?;
+            Ok(results)
+        });
+        match tested {
             Err(check::Error::Protocol(protocol::Error::Process(process::Error::Start { cause, .. }))) => {
-                let name =
-                    self.program.first().map(|name| crate::text::printable_path(name.as_ref())).unwrap_or_default();
-                let cause = format!("cannot start `{name}`: {}", host::cause(&cause));
-                Ok(Err(Obstacle { status: Status::CannotStart, cause, log: String::new() }))
+                let name = self.method.program.first().map(|name| format!("`{}`", printable_path(name.as_ref())));
+                let cause = format!("cannot start {}: {}", name.as_deref().unwrap_or("it"), host::cause(&cause));
+                Ok(Err(Obstacle::new(Status::CannotStart, cause)))
             }
             Err(check::Error::Protocol(ref error @ protocol::Error::NotUnderstood { ref dialogue, .. })) => {
                 Ok(Err(Obstacle { status: Status::NotUnderstood, cause: error.to_string(), log: quote(dialogue, 60) }))

@@ -1,13 +1,16 @@
-//! A submission's name, which is the end of its path.
+//! A submission's name: the end of its path, or what its download calls the student.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 
 use super::sheet::key;
-use crate::text::printable_path;
+use crate::text::{printable, printable_path};
 
 /// These say nothing of whose work it is.
 const COMMON_FOLDERS: [&str; 4] = ["src", "source", "sources", "code"];
+
+/// In bytes. File systems allow 255.
+const LONGEST_NAME: usize = 200;
 
 /// What a marks folder knows of names already.
 #[derive(Default)]
@@ -58,6 +61,34 @@ pub(super) fn names(folders: &[PathBuf], known: &Known, reserved: &[&str]) -> Ve
         name
     };
     folders.iter().map(name).collect()
+}
+
+/// A name for each student of a download, that is fit for a folder on any system. Each has two wishes, of which the
+/// first counts only if the sheet has that row.
+pub(super) fn of_students<'a>(
+    wishes: impl Iterator<Item = [&'a str; 2]>,
+    rows: &HashSet<&str>,
+    reserved: &[&str],
+) -> Vec<PathBuf> {
+    let fit = |wish: &str| {
+        let name = printable(wish).replace(|it| "/\\:*?\"<>|\t".contains(it), "_");
+        let name = key(&name[..name.floor_char_boundary(LONGEST_NAME)]).trim_start_matches('.');
+        if key(name).is_empty() { "_".to_owned() } else { key(name).to_owned() }
+    };
+    // Some file systems ignore case.
+    let mut taken: HashSet<_> = reserved.iter().map(|name| name.to_lowercase()).collect();
+    let name = |wishes: [&str; 2]| {
+        let [old, new] = wishes.map(fit);
+        let wish = if rows.contains(old.as_str()) && !rows.contains(new.as_str()) { old } else { new };
+        let numbered = (2..usize::MAX).map(|number| format!("{wish} ({number})"));
+        [wish.clone()]
+            .into_iter()
+            .chain(numbered)
+            .find(|name| taken.insert(name.to_lowercase()))
+            .unwrap_or_default()
+            .into()
+    };
+    wishes.map(name).collect()
 }
 
 /// `c`, `b/c` and `a/b/c`.

@@ -18,9 +18,6 @@ pub(super) fn read(out: &Path) -> io::Result<HashMap<PathBuf, PathBuf>> {
     };
     let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(&bytes[..]);
     let lines = reader.byte_records().flatten().filter_map(|line| Some((path(line.get(0)?), path(line.get(1)?))));
-    // Feedback is written below a name, so one that leads elsewhere is damage.
-    let is_sound =
-        |name: &Path| name.file_name().is_some() && name.components().all(|it| matches!(it, Component::Normal(_)));
     let lines: Vec<_> = lines.filter(|(name, _)| is_sound(name)).collect();
 
     let (mut folders, mut names) = (HashMap::new(), HashSet::new());
@@ -31,6 +28,11 @@ pub(super) fn read(out: &Path) -> io::Result<HashMap<PathBuf, PathBuf>> {
         }
     }
     Ok(folders)
+}
+
+/// Feedback is written below a name, so one that leads elsewhere is damage.
+pub(super) fn is_sound(name: &Path) -> bool {
+    name.file_name().is_some() && name.components().all(|it| matches!(it, Component::Normal(_)))
 }
 
 pub(super) fn write<'a>(

@@ -1,6 +1,7 @@
 //! The grades as CSV. The sheet is the teacher's: marking changes only its own cells of the rows that it marks.
 
 mod encoding;
+mod record;
 mod row;
 mod table;
 #[cfg(test)]
@@ -9,6 +10,7 @@ mod tests;
 use std::collections::{HashMap, HashSet};
 
 use self::encoding::Encoding;
+pub(crate) use self::record::Record;
 use self::row::{Cell, KEY, Kind, MAX_SCORE};
 pub(super) use self::row::{Row, key};
 use self::table::{Line, Table};
@@ -72,6 +74,18 @@ impl Sheet {
         self.rows().iter().map(|line| key(line.get(self.key_column)))
     }
 
+    /// The rows that have a status, which leaves out the teacher's own.
+    pub(super) fn records(&self) -> impl Iterator<Item = Record> {
+        let header = &self.table.lines[self.header];
+        // A group may have the name of another column. Groups stand after `status` and before `note`.
+        let column = |name| {
+            let same = columns_named(header, name);
+            if name == "note" { same.last().copied() } else { same.first().copied() }
+        };
+        let columns = Record::COLUMNS.map(column);
+        self.rows().iter().filter_map(move |line| Record::new(columns.map(|it| it.map_or("", |it| key(line.get(it))))))
+    }
+
     /// Changes the first row of each name, or adds one at the end. On a mismatch, nothing is changed.
     pub(super) fn merge(&mut self, rows: &[&Row]) -> Result<(), Mismatch> {
         let Some(first) = rows.first() else {
@@ -92,7 +106,11 @@ impl Sheet {
             let line = &mut self.table.lines[place];
             line.widen(width);
             for (Cell { kind, value, .. }, &column) in row.cells.iter().zip(&columns) {
-                line.set(column, if *kind == Kind::Text { value.clone() } else { value.replace('.', decimal_mark) });
+                match kind {
+                    Kind::Suggestion if !line.get(column).is_empty() => {}
+                    Kind::Text | Kind::Suggestion => line.set(column, value.clone()),
+                    Kind::Number | Kind::Group => line.set(column, value.replace('.', decimal_mark)),
+                }
             }
         }
         Ok(())
@@ -138,6 +156,10 @@ impl Sheet {
             if column.is_none() && cell.kind == Kind::Group && !is_new {
                 return Err(Mismatch::NoColumn(name.to_owned()));
             }
+            // Two columns of the teacher's may have this name, and neither is ours.
+            if cell.kind == Kind::Suggestion && cells.iter().filter(|it| it.column == cell.column).count() == 1 {
+                same.for_each(drop);
+            }
             found.push(column);
         }
         if let Some(name) = unused.into_iter().filter(|(_, rest)| rest.len() > 0).map(|(name, _)| name).min() {
@@ -163,7 +185,7 @@ impl Sheet {
 
     /// That of the marks on the sheet. Spreadsheets separate by semicolons where the comma is taken for this.
     fn decimal_mark(&self, cells: &[Cell], columns: &[Option<usize>]) -> &'static str {
-        let numeric = cells.iter().zip(columns).filter(|(cell, _)| cell.kind != Kind::Text);
+        let numeric = cells.iter().zip(columns).filter(|(cell, _)| matches!(cell.kind, Kind::Number | Kind::Group));
         let mut marks =
             numeric.filter_map(|(_, column)| *column).flat_map(|it| self.rows().iter().map(move |row| row.get(it)));
         let mark_in =

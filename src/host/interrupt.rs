@@ -1,5 +1,6 @@
 //! Putting off Ctrl-C until files and child processes are cleaned up.
 
+use std::cell::Cell;
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
@@ -50,6 +51,18 @@ pub(crate) fn defer() -> Deferral {
     Deferral(())
 }
 
+thread_local! {
+    static IS_SAVING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Lets `work` write its files even after a signal, so that what was done before it is kept.
+pub(crate) fn saving<T>(work: impl FnOnce() -> T) -> T {
+    let before = IS_SAVING.replace(true);
+    let result = work();
+    IS_SAVING.set(before);
+    result
+}
+
 impl Drop for Deferral {
     fn drop(&mut self) {
         let mut holders = SIGNALS.holders.lock().unwrap_or_else(PoisonError::into_inner);
@@ -69,6 +82,7 @@ impl Deferral {
     pub(crate) fn check(&self) -> io::Result<()> {
         match SIGNALS.received.load(SeqCst) {
             0 => Ok(()),
+            _ if IS_SAVING.get() => Ok(()),
             // Not `ErrorKind::Interrupted`, which `write_all` would retry.
             _ => Err(io::Error::new(ErrorKind::ConnectionAborted, "interrupted")),
         }

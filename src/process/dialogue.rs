@@ -8,16 +8,17 @@ mod tests;
 #[cfg(target_os = "linux")]
 mod waiting;
 
-use std::process::Command;
+use std::process::ExitStatus;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use self::channel::Channel;
 use super::folder::Usage;
 use super::group::Group;
+use super::job::Job;
 #[cfg(unix)]
 use super::machine::Watch;
-use super::{Ending, Error, Limits, Shortage, tools};
+use super::{Ending, Error, Limits, Shortage, Size, tools};
 use crate::host::interrupt::Deferral;
 
 /// Where the system does not show who waits for input, so much silence is taken for waiting.
@@ -52,25 +53,29 @@ pub(crate) struct Dialogue<'a> {
     /// What the folder may grow to.
     room: u64,
     measured: Instant,
+    /// When its memory was last looked at.
+    weighed: Instant,
     ending: Option<Ending>,
 }
 
 impl<'a> Dialogue<'a> {
-    /// Starts `command` in `folder`, and gives what it says first. The caller holds `deferral` as long as the folder.
+    /// Starts `job` in `folder`, and gives what it says first. The caller holds `deferral` as long as the folder.
     pub(crate) fn start(
-        mut command: Command,
+        job: impl Into<Job>,
         folder: &'a std::path::Path,
         limits: Limits,
         deferral: &'a Deferral,
     ) -> Result<(Self, Reply), Error> {
         #[cfg(unix)]
         let machine = Watch::begin(folder, limits.bytes, limits.time)?;
-        command.current_dir(folder).env("PWD", folder);
-        let channel = Channel::attach(&mut command).map_err(our_fault)?;
-        let words = tools::words_of(&command);
+        let mut job = job.into();
+        let channel = Channel::attach(&mut job.command).map_err(our_fault)?;
+        #[cfg(target_os = "linux")]
+        job.terminal.replace(channel.path().to_owned());
+        let words = tools::words_of(&job.command);
         let room = Usage::of(folder, u64::MAX).total.saturating_add(limits.bytes);
         deferral.check().map_err(Error::Scratch)?;
-        let started = Group::start(command);
+        let started = Group::start(job, folder);
         #[cfg(unix)]
         let started = started.map_err(|error| machine.explain(error));
         let group = started?;
@@ -88,6 +93,7 @@ impl<'a> Dialogue<'a> {
             heard: 0,
             room,
             measured: Instant::now(),
+            weighed: Instant::now(),
             ending: None,
         };
         let reply = dialogue.listen(QUIET_AT_START)?;
@@ -115,6 +121,8 @@ impl<'a> Dialogue<'a> {
             let enough = if text.is_empty() { before_first_byte.min(self.limits.time / 2) } else { QUIET };
             if self.is_flooding() {
                 self.end(Ending::TooMuchOutput(self.limits.bytes), &text)?;
+            } else if let Some(limit) = self.exceeded_memory(exit, &text) {
+                self.end(Ending::TooMuchMemory(limit), &text)?;
             } else if let Some(status) = exit {
                 self.end(Ending::Exited(status), &text)?;
             } else if self.is_waiting(&mut text, quiet)?.unwrap_or(quiet > enough) {
@@ -164,6 +172,18 @@ impl<'a> Dialogue<'a> {
         Ok(None)
     }
 
+    fn exceeded_memory(&mut self, exit: Option<ExitStatus>, text: &[u8]) -> Option<Size> {
+        let group = self.group.as_ref()?;
+        if let Some(status) = exit {
+            return group.reached_memory(status, text);
+        }
+        if self.weighed.elapsed() < BETWEEN_MEASUREMENTS {
+            return None;
+        }
+        self.weighed = Instant::now();
+        group.exceeded_memory()
+    }
+
     fn is_flooding(&mut self) -> bool {
         if self.heard > self.limits.bytes {
             return true;
@@ -186,7 +206,7 @@ impl<'a> Dialogue<'a> {
         let status = match ending {
             Ending::Exited(status) => Some(status),
             Ending::TimedOut(_) => None,
-            Ending::TooMuchOutput(_) => return Ok(()),
+            Ending::TooMuchOutput(_) | Ending::TooMuchMemory(_) => return Ok(()),
         };
         if let Some(tool) = status.and_then(|status| tools::missed(&self.words, status, text)) {
             return Err(Error::Missing(tool));

@@ -16,6 +16,8 @@ pub(crate) enum Error {
     Machine(#[from] Shortage),
     #[error("cannot talk to the program through a terminal: {}", cause(.0))]
     Terminal(io::Error),
+    #[error("cannot set up the sandbox: {}", cause(.0))]
+    Sandbox(io::Error),
     /// The scratch folder's own name would tell the user nothing.
     #[error("cannot write {}: {}", std::env::temp_dir().display(), cause(.0))]
     Scratch(io::Error),

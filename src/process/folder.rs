@@ -19,8 +19,8 @@ pub(crate) fn scratch_folder() -> Result<tempfile::TempDir, Error> {
 
 /// Up to `limit` bytes of a file that a program wrote, or `None` if it left nothing readable there.
 pub(crate) fn read_output(path: &Path, limit: u64) -> Result<Option<Vec<u8>>, Error> {
-    // Opening a FIFO would block.
-    if !path.is_file() {
+    // Opening a FIFO would block, and a link may lead to what the program itself is not allowed to read.
+    if !path.symlink_metadata().is_ok_and(|file| file.is_file()) {
         return Ok(None);
     }
     let mut bytes = Vec::new();

@@ -1,41 +1,67 @@
 //! A child process with all that it starts.
 
 use std::io::{self, ErrorKind};
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::thread::sleep;
 use std::time::Duration;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+#[cfg(target_os = "linux")]
+use super::family;
+use super::job::Job;
+use super::memory::{self, Size};
+use super::sandbox::Sandbox;
 use super::{Error, Shortage, tools};
 use crate::text::printable;
 
 /// A process with all that it starts. Dropping it ends them.
-pub(super) struct Group(Box<dyn ChildWrapper>);
+pub(super) struct Group {
+    child: Box<dyn ChildWrapper>,
+    memory: Option<Size>,
+}
 
 impl Group {
-    pub(super) fn start(command: Command) -> Result<Self, Error> {
-        let program = printable(command.get_program().as_encoded_bytes());
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        let mut retries = 50;
-        loop {
-            match command.spawn() {
-                // A program that was just copied is still open in any child that another thread is starting.
-                Err(error) if error.kind() == ErrorKind::ExecutableFileBusy && retries > 0 => retries -= 1,
-                started => return started.map(Self).map_err(|cause| why_not(program, cause)),
-            }
-            sleep(Duration::from_millis(10));
+    /// Every child is started here, so that none is without its guards.
+    pub(super) fn start(job: Job, folder: &Path) -> Result<Self, Error> {
+        let Job { mut command, guards, readable, terminal } = job;
+        command.current_dir(folder).env("PWD", folder);
+        if guards.sandbox.is_some() {
+            Sandbox::set_environment(&mut command, folder);
         }
+        let start = |command| match &guards.sandbox {
+            None => spawn(command),
+            Some(sandbox) => {
+                let writable: Vec<_> = terminal.as_deref().into_iter().chain([folder]).collect();
+                let started = sandbox.confine(&readable, &writable, || spawn(command));
+                started.map_err(|error| Shortage::behind(&error).map_or(Error::Sandbox(error), Error::from))?
+            }
+        };
+        #[cfg(target_os = "linux")]
+        let child = family::found(command, start, |child| child.id())?;
+        #[cfg(not(target_os = "linux"))]
+        let child = start(command)?;
+        Ok(Self { child, memory: guards.memory })
+    }
+
+    /// The limit on memory, if the processes together are over it now.
+    pub(super) fn exceeded_memory(&self) -> Option<Size> {
+        #[cfg(target_os = "linux")]
+        return self.memory.filter(|limit| limit.is_exceeded_by(&family::members(self.id())));
+        #[cfg(not(target_os = "linux"))]
+        None
+    }
+
+    /// The limit on memory, if the program says that it has ended for that.
+    pub(super) fn reached_memory(&self, status: ExitStatus, complaint: &[u8]) -> Option<Size> {
+        self.memory.filter(|_| !status.success() && memory::has_filled_heap(complaint))
     }
 
     /// How the first process ended, if it has.
     pub(super) fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
         // The wrapper would reap the whole group and can lose this status, when orphans come to us as process 1.
-        self.0.inner_mut().try_wait()
+        self.child.inner_mut().try_wait()
     }
 
     /// Waits until the first process ends, but no longer than `patience`. It may give up sooner.
@@ -50,7 +76,7 @@ impl Group {
     }
 
     pub(super) fn id(&self) -> u32 {
-        self.0.id()
+        self.child.id()
     }
 
     /// `None` where the system cannot wake us.
@@ -69,6 +95,24 @@ impl Group {
     }
 }
 
+fn spawn(command: Command) -> Result<Box<dyn ChildWrapper>, Error> {
+    let program = printable(command.get_program().as_encoded_bytes());
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    let mut retries = 50;
+    loop {
+        match command.spawn() {
+            // A program that was just copied is still open in any child that another thread is starting.
+            Err(error) if error.kind() == ErrorKind::ExecutableFileBusy && retries > 0 => retries -= 1,
+            started => return started.map_err(|cause| why_not(program, cause)),
+        }
+        sleep(Duration::from_millis(10));
+    }
+}
+
 fn why_not(program: String, cause: io::Error) -> Error {
     match Shortage::behind(&cause) {
         Some(shortage) => shortage.into(),
@@ -80,8 +124,14 @@ fn why_not(program: String, cause: io::Error) -> Error {
 impl Drop for Group {
     fn drop(&mut self) {
         // These fail when everything has ended already. The second is for a leader that has left its group.
-        let _ = self.0.start_kill();
-        let _ = self.0.inner_mut().start_kill();
-        let _ = self.0.wait();
+        let _ = self.child.start_kill();
+        let _ = self.child.inner_mut().start_kill();
+        #[cfg(target_os = "linux")]
+        {
+            let _ = self.child.inner_mut().wait();
+            family::end(self.id());
+        }
+        #[cfg(not(target_os = "linux"))]
+        let _ = self.child.wait();
     }
 }

@@ -1,17 +1,26 @@
 //! A child process under limits, in a folder of its own. Knows no checkers.
 
+pub(crate) mod build;
 mod dialogue;
 mod error;
+#[cfg(target_os = "linux")]
+mod family;
 mod folder;
 mod group;
+mod job;
 #[cfg(unix)]
 mod machine;
+mod memory;
 mod program;
+mod sandbox;
 mod supervise;
 mod tools;
 
 pub(crate) use dialogue::{Dialogue, Reply};
 pub(crate) use error::{Error, Shortage};
 pub(crate) use folder::{read_output, scratch_folder};
+pub(crate) use job::Guards;
+pub(crate) use memory::{CAN_LIMIT_MEMORY, Size};
 pub(crate) use program::Program;
+pub(crate) use sandbox::Sandbox;
 pub(crate) use supervise::{Ending, Limits, quote, supervise};

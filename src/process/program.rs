@@ -4,10 +4,14 @@ use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
+use super::job::{Guards, Job};
+
 #[derive(Clone)]
 pub(crate) struct Program {
     name: OsString,
     arguments: Vec<OsString>,
+    guards: Guards,
+    readable: Vec<PathBuf>,
 }
 
 impl Program {
@@ -32,14 +36,52 @@ impl Program {
             let path = if Some(index) == class { None } else { resolve(word).or_else(|| list(word)) };
             path.unwrap_or_else(|| word.clone())
         });
-        Self { name, arguments: arguments.collect() }
+        Self::exact(name, arguments.collect())
     }
 
-    pub(crate) fn command(&self) -> Command {
+    pub(super) fn exact(name: OsString, arguments: Vec<OsString>) -> Self {
+        Self { name, arguments, guards: Guards::default(), readable: Vec::new() }
+    }
+
+    /// A sandbox lets it read the paths that it is named by, and the folder `own` with all its files.
+    #[must_use]
+    pub(crate) fn guarded(mut self, guards: &Guards, own: Option<&Path>) -> Self {
+        if let Some(sandbox) = &guards.sandbox {
+            let words = self.arguments.iter().chain([&self.name]).flat_map(std::env::split_paths);
+            // A path in its own folder may be a link that its build has made.
+            let is_foreign = |path: &PathBuf| path.is_absolute() && !own.is_some_and(|own| path.starts_with(own));
+            let named: Vec<_> = words.filter(is_foreign).collect();
+            self.readable = sandbox.opening(&named);
+            self.readable.extend(named.iter().flat_map(|path| python_modules(path)).chain(own.map(Path::to_owned)));
+        }
+        if let Some(limit) = guards.memory.filter(|_| Path::new(&self.name).file_stem() == Some("java".as_ref())) {
+            self.arguments.insert(0, limit.java_option().into());
+        }
+        Self { guards: guards.clone(), ..self }
+    }
+
+    #[must_use]
+    pub(crate) fn with_arguments(mut self, more: &[OsString]) -> Self {
+        self.arguments.extend_from_slice(more);
+        self
+    }
+
+    pub(crate) fn command(&self) -> Job {
         let mut command = Command::new(&self.name);
         command.args(&self.arguments);
-        command
+        Job { command, guards: self.guards.clone(), readable: self.readable.clone(), terminal: None }
     }
+}
+
+/// What a Python script may import from beside it, and its folder to list.
+fn python_modules(script: &Path) -> Vec<PathBuf> {
+    let is_python = |path: &Path| path.extension().is_some_and(|it| it == "py");
+    let Some(folder) = script.parent().filter(|_| is_python(script)) else {
+        return Vec::new();
+    };
+    let beside = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let modules = beside.filter(|path| !path.is_symlink() && (is_python(path) || path.join("__init__.py").is_file()));
+    modules.chain([folder.join(".")]).collect()
 }
 
 fn anchored(word: &Path, home: &Path, local: &[&str]) -> Option<PathBuf> {

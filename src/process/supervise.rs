@@ -3,13 +3,15 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use super::folder::Usage;
 use super::group::Group;
+use super::job::Job;
 #[cfg(unix)]
 use super::machine::Watch;
+use super::memory::Size;
 use super::{Error, tools};
 use crate::host::interrupt::Deferral;
 use crate::text::{lines, printable};
@@ -26,6 +28,7 @@ pub(crate) enum Ending {
     Exited(ExitStatus),
     TimedOut(Duration),
     TooMuchOutput(u64),
+    TooMuchMemory(Size),
 }
 
 pub(crate) struct Finished {
@@ -41,10 +44,10 @@ const STREAM_TAIL: u64 = 64 * 1024;
 /// How often a run is looked at for floods and for Ctrl-C. Its end is noticed at once.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(10);
 
-/// Runs `command` in `folder`, with `input` or nothing on standard input. The caller holds `deferral` for as long as
+/// Runs `job` in `folder`, with `input` or nothing on standard input. The caller holds `deferral` for as long as
 /// the folder. A run that the machine has spoilt is an error, so that nobody takes it for the program's doing.
 pub(crate) fn supervise(
-    mut command: Command,
+    job: impl Into<Job>,
     input: Option<File>,
     folder: &Path,
     limits: Limits,
@@ -53,11 +56,13 @@ pub(crate) fn supervise(
     #[cfg(unix)]
     let mut watch = Watch::begin(folder, limits.bytes, limits.time)?;
     // Files, not pipes: a child that is left behind would hold a pipe open for ever.
-    let stream = || tempfile::tempfile().and_then(|file| Ok((file.try_clone()?, file))).map_err(Error::Scratch);
+    // They are made in the folder, so that a confined program can open them again as `/dev/stdout`.
+    let stream =
+        || tempfile::tempfile_in(folder).and_then(|file| Ok((file.try_clone()?, file))).map_err(Error::Scratch);
     let ((stdout, their_stdout), (stderr, their_stderr)) = (stream()?, stream()?);
-    command.stdin(input.map_or_else(Stdio::null, Stdio::from)).stdout(their_stdout).stderr(their_stderr);
-    command.current_dir(folder).env("PWD", folder);
-    let words = tools::words_of(&command);
+    let mut job = job.into();
+    job.command.stdin(input.map_or_else(Stdio::null, Stdio::from)).stdout(their_stdout).stderr(their_stderr);
+    let words = tools::words_of(&job.command);
     let room = Usage::of(folder, u64::MAX).total.saturating_add(limits.bytes);
     // The size of the largest file or stream, or `None` in a flood.
     let measure = || {
@@ -68,7 +73,7 @@ pub(crate) fn supervise(
 
     deferral.check().map_err(Error::Scratch)?;
     let start = Instant::now();
-    let started = Group::start(command);
+    let started = Group::start(job, folder);
     #[cfg(unix)]
     let started = started.map_err(|error| watch.explain(error));
     let mut group = started?;
@@ -77,6 +82,9 @@ pub(crate) fn supervise(
         let exit = group.wait_for(BETWEEN_LOOKS).map_err(Error::Scratch)?;
         deferral.check().map_err(Error::Scratch)?;
         let elapsed = start.elapsed();
+        if let Some(limit) = exit.is_none().then(|| group.exceeded_memory()).flatten() {
+            break Ending::TooMuchMemory(limit);
+        }
         match exit {
             Some(status) => break Ending::Exited(status),
             None if elapsed > limits.time => break Ending::TimedOut(limits.time),
@@ -89,6 +97,12 @@ pub(crate) fn supervise(
                 next_look = elapsed + (start.elapsed().saturating_sub(elapsed) * 10).min(Duration::from_secs(1));
             }
         }
+    };
+    let ending = match ending {
+        Ending::Exited(status) if !status.success() => {
+            group.reached_memory(status, &tail(&stderr, STREAM_TAIL)?).map_or(ending, Ending::TooMuchMemory)
+        }
+        _ => ending,
     };
     drop(group);
 
@@ -131,6 +145,8 @@ pub(crate) fn quote(stream: &[u8], count: usize) -> String {
 
 #[cfg(all(test, unix))]
 mod tests {
+    use std::process::Command;
+
     use super::*;
 
     #[test]

@@ -1,13 +1,38 @@
 //! Telling a compiler or interpreter that the machine lacks from a file that a submission lacks.
 
-use std::path::Path;
-use std::process::{Command, ExitStatus};
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::LazyLock;
 
 /// What a makefile or a script may fairly expect to find. Any other name in one is more likely a slip.
 const WELL_KNOWN: &str = "as bash c++ cargo cc clang clang++ cmake dotnet g++ gcc ghc go gradle java javac kotlin \
-                          kotlinc ld make mono mvn node perl php python ruby rustc scala swiftc";
+                          kotlinc ld make mono mvn node perl php python python3 ruby rustc scala swiftc";
 /// The exit code of a shell, and of `env`, for a command that is not there.
 const NOT_FOUND: i32 = 127;
+
+pub(super) fn well_known() -> impl Iterator<Item = &'static str> {
+    WELL_KNOWN.split(' ')
+}
+
+/// Where the tool of this name is. An absolute path is its own place.
+pub(super) fn on_path(name: &OsStr) -> Option<PathBuf> {
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    let folders = std::env::split_paths(&folders).filter(|folder| folder.is_absolute());
+    folders.map(|folder| folder.join(name)).find(|path| path.is_file())
+}
+
+/// Python itself. What is on the `PATH` may be a version manager's script, which takes longer than a whole run.
+pub(super) fn python() -> Option<&'static Path> {
+    static PYTHON: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+        ["python3", "python"].into_iter().find_map(|name| {
+            let question = ["-I", "-c", "import sys; print(sys.executable)"];
+            let answer = Command::new(name).args(question).stdin(Stdio::null()).output().ok()?;
+            Some(PathBuf::from(String::from_utf8(answer.stdout).ok()?.trim_end())).filter(|path| path.is_file())
+        })
+    });
+    PYTHON.as_deref()
+}
 
 /// Whether `name` is that of a tool, and the machine has none. `./game` and `a.out` are a submission's own files.
 pub(super) fn is_missing(name: &str) -> bool {
@@ -38,9 +63,8 @@ pub(super) fn missed(words: &[String], status: ExitStatus, stderr: &[u8]) -> Opt
     }
     let fields = stderr.lines().rev().flat_map(|line| line.split(": ").skip(1));
     let mut names = fields.map(|field| field.trim_matches(['\'', '‘', '’']));
-    let is_expected = |name: &str| {
-        words.iter().any(|word| word == name) || WELL_KNOWN.split(' ').any(|known| known == without_version(name))
-    };
+    let is_expected =
+        |name: &str| words.iter().any(|word| word == name) || well_known().any(|known| known == without_version(name));
     // A line number stands between colons too.
     names.find(|name| !without_version(name).is_empty() && is_expected(name) && is_missing(name)).map(str::to_owned)
 }

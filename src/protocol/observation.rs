@@ -4,6 +4,7 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::misprint::Misprint;
+use crate::process::Size;
 use crate::rules::Side;
 use crate::script::diagram::Cells;
 
@@ -59,4 +60,5 @@ pub(crate) enum Breakdown {
     Incomplete,
     TimedOut(Duration),
     TooMuchOutput(u64),
+    TooMuchMemory(Size),
 }

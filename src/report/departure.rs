@@ -29,6 +29,7 @@ pub(super) fn breakdown(breakdown: Breakdown) -> String {
         Breakdown::Stopped => "your program ended".to_owned(),
         Breakdown::Incomplete => "your program's output is incomplete".to_owned(),
         Breakdown::TimedOut(limit) => format!("your program was still running after {:.2} s", limit.as_secs_f64()),
+        Breakdown::TooMuchMemory(limit) => format!("your program used more than the {limit} of memory allowed"),
         Breakdown::TooMuchOutput(limit) => format!("your program wrote more than the {} KiB allowed", limit >> 10),
     }
 }
@@ -77,23 +78,27 @@ pub(super) fn headline(Placed { departure, line, is_detour, .. }: &Placed, notat
 pub(super) fn report(placed: &Placed, notation: &dyn Notation) -> String {
     let departure = &placed.departure;
     let mut report = headline(placed, notation) + "\n";
-    let note =
-        placed.blamed_line.map(|line| format!("note: its turn is wrong from line {line} on, and shows only here"));
-    for line in [Some(text(departure, notation)), rule(departure, notation), ending(departure, notation), note]
-        .into_iter()
-        .flatten()
-    {
+    for line in [text(departure, notation)].into_iter().chain(explanation(placed, notation)) {
         if !line.is_empty() {
             let _ = writeln!(report, "    {line}");
         }
     }
-    let totals = departure.totals.map(|totals| totals_table(totals, PROGRAM_SIDES)).unwrap_or_default();
-    for part in [boards(departure, notation), totals, complaint(&departure.complaint)] {
+    for part in [boards(departure, notation), totals(departure), complaint(&departure.complaint)] {
         if !part.is_empty() {
             let _ = write!(report, "\n{part}");
         }
     }
     report
+}
+
+pub(super) fn explanation(placed: &Placed, notation: &dyn Notation) -> impl Iterator<Item = String> {
+    let note =
+        placed.blamed_line.map(|line| format!("note: its turn is wrong from line {line} on, and shows only here"));
+    [rule(&placed.departure, notation), ending(&placed.departure, notation), note].into_iter().flatten()
+}
+
+pub(super) fn totals(departure: &Departure) -> String {
+    departure.totals.map(|totals| totals_table(totals, PROGRAM_SIDES)).unwrap_or_default()
 }
 
 /// What the rules make of the step.

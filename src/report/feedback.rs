@@ -3,33 +3,46 @@
 use std::fmt::Write;
 
 use super::{failure, mistake, summary, text};
-use crate::check::{Outcome, Results};
-use crate::grade::{Grade, Obstacle, Part};
+use crate::check::{Mistake, Outcome, Results, Verdict};
+use crate::grade::{Grade, Obstacle, Part, Points, Student};
 
 /// Of the failures that no mistake explains.
 const MOST_FAILURES: usize = 5;
 
+pub(crate) const FILE: &str = "feedback.txt";
+pub(super) const SECRET: &str = "Only hidden cases show this, so there is no example.";
+
 /// The first thing to look at, in one line.
 pub(crate) fn note(grade: &Grade) -> String {
-    let results = match &grade.tested {
-        Ok(results) => results,
-        Err(obstacle) => return obstacle.cause.clone(),
+    let found = match &grade.tested {
+        Ok(results) => {
+            let titles = text::in_order(results).map(|(_, found)| mistake::title(found, &*results.notation));
+            let message = |it: &Outcome| {
+                let told = failure::message(it, results).filter(|_| !grade.marks.hides(it));
+                format!("{}: {}", it.name.full, told.as_deref().unwrap_or(it.verdict.words()))
+            };
+            titles.chain(unexplained(results).take(1).map(message)).collect()
+        }
+        Err(obstacle) => vec![obstacle.cause.clone()],
     };
-    let titles = text::in_order(results).map(|(_, found)| mistake::title(found, &*results.notation));
-    let unexplained = unexplained(results).take(1);
-    let others = unexplained.filter_map(|it| Some(format!("{}: {}", it.name.full, failure::message(it, results)?)));
-    titles.chain(others).collect::<Vec<_>>().join("; ")
+    [found, grade.remarks.clone()].concat().join("; ")
 }
 
 fn unexplained(results: &Results) -> impl Iterator<Item = &Outcome> {
     results.outcomes.iter().filter(|it| it.verdict.is_charged() && it.mistake.is_none())
 }
 
-pub(super) fn overview(grade: &Grade) -> String {
+/// All but the tally.
+pub(super) fn preface(grade: &Grade) -> String {
+    let remarks: String = grade.remarks.iter().flat_map(|remark| ["note: ", remark, "\n"]).collect();
     match &grade.tested {
-        Ok(results) => text::notes(results) + &text::tally(results) + "\n",
-        Err(Obstacle { cause, log, .. }) => format!("Not tested: {cause}\n{log}"),
+        Ok(results) => remarks + &text::notes(results),
+        Err(Obstacle { cause, log, .. }) => format!("{remarks}Not tested: {cause}\n{log}"),
     }
+}
+
+pub(super) fn overview(grade: &Grade) -> String {
+    preface(grade) + &grade.tested.as_ref().map(|results| text::tally(results) + "\n").unwrap_or_default()
 }
 
 /// What the points that are missing from one part of the mark were lost for.
@@ -43,12 +56,37 @@ pub(super) fn losses(part: &Part, results: &Results) -> String {
     }
 }
 
-pub(super) fn unexplained_failure(outcome: &Outcome, results: &Results) -> String {
-    format!("FAIL {}: {}\n{}", outcome.name.full, outcome.verdict.words(), failure::report(outcome, results))
+/// A title and what there is to see, for a failure that no mistake explains.
+pub(super) fn other_failure(grade: &Grade, outcome: &Outcome, results: &Results) -> (String, String) {
+    let details = if grade.marks.hides(outcome) { format!("{SECRET}\n") } else { failure::report(outcome, results) };
+    (format!("{}: {}", outcome.name.full, outcome.verdict.words()), details)
+}
+
+pub(super) fn other_failures(grade: &Grade, results: &Results) -> Vec<(String, String)> {
+    let mut failures: Vec<_> = unexplained(results).map(|it| other_failure(grade, it, results)).collect();
+    // The cases of a hidden group all look alike.
+    failures.dedup();
+    failures.truncate(MOST_FAILURES);
+    failures
+}
+
+pub(super) fn mistake_in_full(grade: &Grade, (index, found): (usize, &Mistake), results: &Results) -> String {
+    if grade.secret_mistakes.contains(&index) {
+        format!("{}\n\n{SECRET}\n", text::title(found, results))
+    } else {
+        text::mistake_in_full(found, results)
+    }
+}
+
+pub(super) fn about_blocked(results: &Results) -> Option<&'static str> {
+    results.outcomes.iter().any(|it| it.verdict == Verdict::Blocked).then_some(
+        "A blocked case could not be tested, and is left out of its group's mark. A group earns nothing\n\
+         while none of its cases can be tested.",
+    )
 }
 
 pub(crate) fn page(grade: &Grade) -> String {
-    let Grade { name, marks, tested } = grade;
+    let Grade { student: Student { name, .. }, marks, tested, .. } = grade;
     let mark = format!("{} of {} points", marks.score(), marks.max_score());
     let mut page =
         format!("{name}: {}\n{}", if grade.is_marked() { &mark } else { "to be marked by a person" }, overview(grade));
@@ -56,19 +94,18 @@ pub(crate) fn page(grade: &Grade) -> String {
         return page;
     };
     page.push('\n');
+    let is_weighted = marks.parts.iter().any(|part| part.worth != Points::ONE);
     for part in &marks.parts {
-        let _ =
-            writeln!(page, "{}", format!("{:<18} {}  {}", part.name(), part.points, losses(part, results)).trim_end());
+        let points =
+            if is_weighted { format!("{:>6} of {:>6}", part.points, part.worth) } else { part.points.to_string() };
+        let _ = writeln!(page, "{}", format!("{:<18} {points}  {}", part.name(), losses(part, results)).trim_end());
     }
-    if results.outcomes.iter().any(|it| it.verdict == crate::check::Verdict::Blocked) {
-        page += "\nA blocked case could not be tested, and is left out of its group's mark. A group earns nothing\n\
-                 while none of its cases can be tested.\n";
+    page.extend(about_blocked(results).into_iter().flat_map(|words| ["\n", words, "\n"]));
+    for found in text::in_order(results) {
+        let _ = write!(page, "\nFAIL {}", mistake_in_full(grade, found, results));
     }
-    for (_, found) in text::in_order(results) {
-        let _ = write!(page, "\nFAIL {}", text::mistake_in_full(found, results));
-    }
-    for outcome in unexplained(results).take(MOST_FAILURES) {
-        let _ = write!(page, "\n{}", unexplained_failure(outcome, results));
+    for (title, details) in other_failures(grade, results) {
+        let _ = write!(page, "\nFAIL {title}\n{details}");
     }
     page
 }

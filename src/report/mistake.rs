@@ -84,6 +84,7 @@ fn in_play(symptom: Symptom, features: Features, notation: &dyn Notation) -> Str
         Symptom::Quits => format!("ends without a result on {step}"),
         Symptom::LosesOutput => format!("leaves out boards or totals, or adds some, from {step} on"),
         Symptom::Hangs => format!("hangs on {step}"),
+        Symptom::FillsMemory => format!("uses too much memory on {step}"),
         Symptom::Floods => format!("writes without end on {step}"),
     }
 }

@@ -92,13 +92,17 @@ pub(super) fn title(found: &Mistake, results: &Results) -> String {
 
 /// Its title, and its example after an empty line.
 pub(super) fn mistake_in_full(found: &Mistake, results: &Results) -> String {
-    let example = match &found.kind {
+    let example = example(found, results);
+    format!("{}\n{}{example}", title(found, results), if example.is_empty() { "" } else { "\n" })
+}
+
+pub(super) fn example(found: &Mistake, results: &Results) -> String {
+    match &found.kind {
         Kind::Slip(_) if results.outcomes.iter().any(|it| it.verdict == Verdict::Passed) => {
             "All else was tested with allowance for this.\n".to_owned()
         }
         _ => mistake::example(found, &*results.notation),
-    };
-    format!("{}\n{}{example}", title(found, results), if example.is_empty() { "" } else { "\n" })
+    }
 }
 
 pub(super) fn notes(results: &Results) -> String {

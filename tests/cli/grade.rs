@@ -1,5 +1,13 @@
 //! `grade`.
 
+mod archives;
+mod downloads;
+#[cfg(target_os = "linux")]
+mod guards;
+mod languages;
+mod pages;
+mod rubric;
+
 use std::collections::BTreeMap;
 
 use insta::assert_snapshot;
@@ -104,7 +112,7 @@ fn mistakes_in_the_command_are_refused_before_anything_is_marked() {
         ("class/ann --out class -- sh", "written into the submissions"),
         ("class/ann cases --out class/ann/marks -- sh", "written into the submissions"),
         ("class/ann --cases class --out marks -- sh", "no case found"),
-        ("class/ann --out marks", "PROGRAM"),
+        ("class/ann --build make --out marks", "PROGRAM"),
     ] {
         assert_contains(&folder.run(&format!("grade {args}")).refused(), cause);
     }

@@ -1,7 +1,7 @@
 //! The replay page: what is written, and what is refused.
 
 mod browser;
-mod chromium;
+pub mod chromium;
 
 use std::fs;
 

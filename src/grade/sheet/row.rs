@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use crate::grade::class::Student;
+
 /// The column that rows are known by.
 pub(super) const KEY: &str = "submission";
 /// The column that tells whether two rows were marked on the same groups.
@@ -22,6 +24,8 @@ pub(super) struct Cell {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     Text,
+    /// Text that only fills an empty cell: the teacher may have a column of this name, or have corrected it.
+    Suggestion,
     Number,
     /// The points for a group. A sheet without this column is for other cases; any other column is just added.
     Group,
@@ -38,6 +42,10 @@ impl Row {
 
     pub(in crate::grade) fn text(self, column: &str, text: &str) -> Self {
         self.with(column, Kind::Text, as_text(text))
+    }
+
+    pub(in crate::grade) fn student(self, Student { name, id }: &Student) -> Self {
+        self.with("student", Kind::Suggestion, as_text(name)).with("id", Kind::Suggestion, as_text(id))
     }
 
     pub(in crate::grade) fn score(self, score: impl Display, out_of: impl Display) -> Self {

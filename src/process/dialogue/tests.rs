@@ -1,5 +1,7 @@
 #![expect(clippy::unwrap_used)]
 
+use std::process::Command;
+
 use super::*;
 use crate::host::interrupt::defer;
 

@@ -82,6 +82,7 @@ impl Launcher {
 
         let (breakdown, bad_exit) = match process.ending {
             Ending::TimedOut(limit) => (Some(Breakdown::TimedOut(limit)), None),
+            Ending::TooMuchMemory(limit) => (Some(Breakdown::TooMuchMemory(limit)), None),
             Ending::TooMuchOutput(limit) => (Some(Breakdown::TooMuchOutput(limit)), None),
             Ending::Exited(status) if status.code().is_none() => (Some(Breakdown::Crashed(status)), None),
             Ending::Exited(status) => (None, Some(status).filter(|status| !status.success())),

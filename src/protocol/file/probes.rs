@@ -130,7 +130,10 @@ impl Prober<'_> {
     fn find_output(&self, mut found: Conventions) -> Result<Option<(Conventions, Option<Words>)>, Error> {
         let start = self.scenario([LOOK]);
         let mut launch = self.player.launch(&start, &found, true)?;
-        if matches!(launch.printed.run.breakdown, Some(Breakdown::TimedOut(_) | Breakdown::TooMuchOutput(_))) {
+        if matches!(
+            launch.printed.run.breakdown,
+            Some(Breakdown::TimedOut(_) | Breakdown::TooMuchOutput(_) | Breakdown::TooMuchMemory(_))
+        ) {
             return Ok(None);
         }
         if launch.printed.output == Err(Slip::NoOutput) && found.places.input == Place::File {

@@ -65,6 +65,7 @@ pub(super) fn observation(reading: &Reading, expected: &Expectation) -> Result<O
     let standing = match (reading.result, reading.ending) {
         (Some(result), _) => Some(result),
         (None, Some(Ending::TimedOut(limit))) => return Err(Breakdown::TimedOut(limit)),
+        (None, Some(Ending::TooMuchMemory(limit))) => return Err(Breakdown::TooMuchMemory(limit)),
         (None, Some(Ending::TooMuchOutput(limit))) => return Err(Breakdown::TooMuchOutput(limit)),
         // Its last words may be ones that we do not know.
         (None, Some(Ending::Exited(status))) if is_due && status.code().is_some() && !reading.has_trace => {

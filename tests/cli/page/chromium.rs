@@ -26,7 +26,27 @@ const FLAGS: [&str; 9] = [
 pub fn visit<const N: usize>(page: &str, address: &str, actions: [&str; N]) -> (Value, [Value; N]) {
     let driver =
         format!("<script type=module>const actions = {};\n{}</script>", json!(actions[..]), include_str!("driver.js"));
-    let folder = Folder::new().with("page.html", page.to_owned() + &driver);
+    let seen = open(&(page.to_owned() + &driver), address);
+    assert_eq!(seen["errors"], json!([]));
+    let (first, later) = seen["views"].as_array().unwrap().split_first().unwrap();
+    (first.clone(), later.to_vec().try_into().unwrap())
+}
+
+/// What the body of a function returns once a page's own code has run.
+#[cfg(unix)]
+pub fn evaluate(page: &str, code: &str) -> Value {
+    let script = format!(
+        "<script type=module>const seen = document.createElement('script');
+         seen.type = 'application/json'; seen.id = 'seen';
+         seen.textContent = JSON.stringify((() => {{ {code} }})()).replaceAll('<', '\\u003c');
+         document.body.append(seen);</script>"
+    );
+    open(&(page.to_owned() + &script), "")
+}
+
+/// The data in the element `seen`, which a script in the page makes.
+fn open(page: &str, address: &str) -> Value {
+    let folder = Folder::new().with("page.html", page);
     fs::create_dir(folder.path("profile")).unwrap();
 
     let mut command = folder.command(env::var_os("CHROMIUM").unwrap_or("chromium".into()));
@@ -40,10 +60,7 @@ pub fn visit<const N: usize>(page: &str, address: &str, actions: [&str; N]) -> (
     let dom = String::from_utf8(output.stdout).unwrap();
     assert!(dom.contains("id=\"seen\""), "Chromium did not finish:\n{}", String::from_utf8_lossy(&output.stderr));
 
-    let seen = data(&dom, "seen");
-    assert_eq!(seen["errors"], json!([]));
-    let (first, later) = seen["views"].as_array().unwrap().split_first().unwrap();
-    (first.clone(), later.to_vec().try_into().unwrap())
+    data(&dom, "seen")
 }
 
 /// Chromium's sandbox does not start for root.

@@ -1,0 +1,47 @@
+//! The program after `--`, which is built first if it is given as source.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use crate::cli::{Failure, console};
+use crate::host::interrupt::{self, Deferral};
+use crate::process::build::{self, Problem, Sources, Unbuilt, Workshop};
+use crate::process::{self, Guards, Program};
+use crate::script::output::FILES;
+use crate::text::printable_path;
+
+/// A program that was built lasts as long as this.
+pub(in crate::cli) struct Build {
+    _folder: Option<(TempDir, Deferral)>,
+}
+
+pub(super) fn program(words: &[OsString], guards: &Guards, timeout: Duration) -> Result<(Program, Build), Failure> {
+    let files = build::leading_sources(words);
+    let (sources, arguments) = match words {
+        [folder] if Path::new(folder).is_dir() => (Sources::Folder(folder.as_ref()), &[][..]),
+        _ if !files.is_empty() => (Sources::Files(&files), &words[files.len()..]),
+        _ => return Ok((Program::new(words, Path::new("."), &FILES).guarded(guards, None), Build { _folder: None })),
+    };
+    for file in &files {
+        file.metadata().map_err(|error| Failure::reading(&printable_path(file), &error))?;
+    }
+    let deferral = interrupt::defer();
+    let folder = process::scratch_folder()?;
+    let shop = Workshop { folder: folder.path(), timeout, guards, deferral: &deferral };
+    let built = build::build(sources, &FILES, &shop).map_err(|error| Failure::new(error.to_string()))??;
+    for remark in &built.remarks {
+        console::warn(remark);
+    }
+    Ok((built.program.with_arguments(arguments), Build { _folder: Some((folder, deferral)) }))
+}
+
+impl From<Unbuilt> for Failure {
+    fn from(Unbuilt { problem, cause, log }: Unbuilt) -> Self {
+        console::eprint(log);
+        let failure = Self::new(cause);
+        if problem == Problem::SeveralPrograms { failure.help("name its main file after the --") } else { failure }
+    }
+}

@@ -1,0 +1,114 @@
+//! From a student's files to a program that can be run.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::Error;
+use super::class::{self, Allowance, Trouble};
+use super::submission::{Obstacle, Status, Submission};
+use crate::host::interrupt::Deferral;
+use crate::process::build::{self, Problem, Sources, Unbuilt, Workshop};
+use crate::process::{self, Guards, Program, Shortage};
+use crate::script::output::FILES;
+
+/// How every submission is built and run. Without a program, both are found out from each one's sources.
+pub(crate) struct Method<'a> {
+    pub(crate) build: Option<&'a str>,
+    pub(crate) program: &'a [OsString],
+    pub(crate) guards: Guards,
+}
+
+pub(super) struct Prepared {
+    pub(super) program: Program,
+    _folder: TempDir,
+}
+
+impl Method<'_> {
+    /// Adds to `remarks` what a person should know of how that went.
+    pub(super) fn prepare(
+        &self,
+        submission: &Submission,
+        timeout: Duration,
+        deferral: &Deferral,
+        remarks: &mut Vec<String>,
+    ) -> Result<Result<Prepared, Obstacle>, Error> {
+        let copy = process::scratch_folder()?;
+        // A folder that comes with the teacher's own commands is taken as it is.
+        let is_raw = self.program.is_empty() || submission.is_from_download();
+        let mut allowance = Allowance::default();
+        let unread = submission
+            .copy_to(copy.path(), is_raw, &mut allowance)
+            .and_then(|()| if is_raw { class::unpack_archives(copy.path(), &mut allowance) } else { Ok(Vec::new()) });
+        let unread = match unread {
+            Ok(unread) => unread,
+            Err(trouble) => return obstacle_of(&trouble).map(Err),
+        };
+        let prepared = if self.program.is_empty() {
+            let folder = process::scratch_folder()?;
+            let shop = Workshop { folder: folder.path(), timeout, guards: &self.guards, deferral };
+            build::build(Sources::Folder(copy.path()), &FILES, &shop)?.map(|built| {
+                remarks.extend(built.remarks);
+                Prepared { program: built.program, _folder: folder }
+            })
+        } else {
+            let program = self.as_told(copy.path(), is_raw, timeout, deferral)?;
+            program.map(|program| Prepared { program, _folder: copy })
+        };
+        if prepared.as_ref().is_err_and(|it| it.problem == Problem::NoProgram) && !unread.is_empty() {
+            return Ok(Err(Obstacle::new(Status::Unreadable, unread.join("; "))));
+        }
+        remarks.extend(unread);
+        Ok(prepared.map_err(Obstacle::from))
+    }
+
+    fn as_told(
+        &self,
+        copy: &Path,
+        is_raw: bool,
+        timeout: Duration,
+        deferral: &Deferral,
+    ) -> Result<Result<Program, Unbuilt>, Error> {
+        if let Some(cause) = is_raw.then(|| class::lack_of_work(copy)).flatten() {
+            return Ok(Err(Unbuilt::new(Problem::NoProgram, cause)));
+        }
+        let commands = format!("{} {}", self.build.unwrap_or_default(), self.program.join(" ".as_ref()).display());
+        let folder = class::see_through(copy, &commands);
+        if let Some(line) = self.build {
+            // `make` would take a program that was handed in for its own.
+            let files = WalkDir::new(&folder).into_iter().flatten().take_while(|_| is_raw);
+            for file in files.filter(|file| file.file_type().is_file() && build::is_compiled(file.path())) {
+                std::fs::remove_file(file.path()).map_err(process::Error::Scratch)?;
+            }
+            if let Err(unbuilt) = (Workshop { folder: &folder, timeout, guards: &self.guards, deferral }).shell(line)? {
+                return Ok(Err(unbuilt));
+            }
+        }
+        Ok(Ok(Program::new(self.program, &folder, &FILES).guarded(&self.guards, Some(&folder))))
+    }
+}
+
+fn obstacle_of(trouble: &Trouble) -> Result<Obstacle, Error> {
+    match trouble {
+        Trouble::Unreadable(error) => match Shortage::behind(error) {
+            Some(shortage) => Err(process::Error::from(shortage).into()),
+            None => Ok(Obstacle::new(Status::Unreadable, format!("cannot copy the submission: {trouble}"))),
+        },
+        _ => Ok(Obstacle::new(Status::Refused, format!("the submission is refused: {trouble}"))),
+    }
+}
+
+impl From<Unbuilt> for Obstacle {
+    fn from(Unbuilt { problem, cause, log }: Unbuilt) -> Self {
+        let status = match problem {
+            Problem::Unreadable => Status::Unreadable,
+            Problem::NoProgram => Status::NoProgram,
+            Problem::SeveralPrograms => Status::Unclear,
+            Problem::Rejected | Problem::Stopped => Status::BuildFailed,
+        };
+        Self { status, cause, log }
+    }
+}

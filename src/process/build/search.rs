@@ -1,0 +1,134 @@
+//! Finding the sources, and copying them in a form that every compiler reads.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, WINDOWS_1252};
+use walkdir::{DirEntry, WalkDir};
+
+use super::Sources;
+use super::source::{Language, Source};
+
+const LARGEST_SOURCE: u64 = 4 << 20;
+const ALL_SOURCES: u64 = 32 << 20;
+/// A named file may lie in a home folder, so the search around it is short.
+const ENTRIES_AROUND: usize = 5000;
+const JUNK: &str = "__MACOSX __pycache__ Thumbs.db desktop.ini node_modules venv CMakeFiles $RECYCLE.BIN";
+const COMPILED: &str = "class o obj gch pch pyc pyd so dll exe";
+
+/// What systems, editors and tools leave behind. That includes every hidden file.
+pub(crate) fn is_junk(name: &str) -> bool {
+    (name.starts_with('.') && name != "..")
+        || name.starts_with("~$")
+        || JUNK.split(' ').any(|junk| name.eq_ignore_ascii_case(junk))
+}
+
+pub(crate) fn is_executable(file: &fs::Metadata) -> bool {
+    #[cfg(unix)]
+    return std::os::unix::fs::MetadataExt::mode(file) & 0o100 != 0;
+    #[cfg(not(unix))]
+    file.is_file()
+}
+
+pub(crate) fn is_compiled(path: &Path) -> bool {
+    let mut magic = [0; 4];
+    path.extension().is_some_and(|extension| COMPILED.split(' ').any(|it| extension.eq_ignore_ascii_case(it)))
+        || (fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
+            && [*b"\x7FELF", *b"\xCF\xFA\xED\xFE"].contains(&magic))
+}
+
+#[derive(Default)]
+pub(super) struct Found {
+    pub(super) sources: Vec<Source>,
+    /// The files that are no source.
+    pub(super) others: Vec<PathBuf>,
+    bytes: u64,
+}
+
+pub(super) fn gather(from: Sources<'_>, copy: &Path) -> io::Result<Found> {
+    let mut found = Found::default();
+    match from {
+        Sources::Folder(root) => {
+            for entry in walk(root, usize::MAX) {
+                let entry = entry?;
+                if entry.file_type().is_file() {
+                    found.add(entry.path(), entry.path().strip_prefix(root).map_err(io::Error::other)?, copy)?;
+                }
+            }
+        }
+        Sources::Files(files) => found.add_named(files, copy)?,
+    }
+    Ok(found)
+}
+
+/// The files of a folder come before its folders.
+fn walk(root: &Path, depth: usize) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
+    let entries = WalkDir::new(root).max_depth(depth).sort_by_key(|it| (it.file_type().is_dir(), it.path().to_owned()));
+    entries.into_iter().filter_entry(|entry| entry.depth() == 0 || !is_junk(&entry.file_name().to_string_lossy()))
+}
+
+impl Found {
+    fn add_named(&mut self, files: &[PathBuf], copy: &Path) -> io::Result<()> {
+        let files = files.iter().map(fs::canonicalize).collect::<io::Result<Vec<_>>>()?;
+        let Some((first, language)) = files.first().and_then(|first| Some((first, Language::of(first)?))) else {
+            return Ok(());
+        };
+        let source = Source::new(first.clone(), language, String::from_utf8_lossy(&read(first, language)?).into());
+        // The rest of a package, or an `#include "../board.h"`, lies above the file.
+        let package: PathBuf = source.package().into_iter().collect();
+        let is_in_package = first.parent().is_some_and(|folder| folder.ends_with(&package));
+        let up = if is_in_package { package.iter().count() } else { 0 } + usize::from(source.text.contains("\"../"));
+        let holds_all = |above: &&Path| files.iter().all(|file| file.starts_with(above));
+        let root = first.ancestors().skip(1 + up).find(holds_all).unwrap_or(Path::new("/"));
+
+        for file in &files {
+            self.add(file, file.strip_prefix(root).map_err(io::Error::other)?, copy)?;
+        }
+        self.sources.iter_mut().for_each(|source| source.is_named = true);
+        for entry in walk(root, up + 4).take(ENTRIES_AROUND).flatten() {
+            let path = entry.path();
+            let is_related = Language::of(path).is_some_and(|it| it.goes_with(language)) && path.is_file();
+            if let Some(below) =
+                path.strip_prefix(root).ok().filter(|_| is_related && !files.iter().any(|it| it == path))
+            {
+                // If it is needed, the compiler will say so.
+                let _ = self.add(path, below, copy);
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, file: &Path, below: &Path, copy: &Path) -> io::Result<()> {
+        let (target, size) = (copy.join(below), file.metadata()?.len());
+        fs::create_dir_all(target.parent().unwrap_or(copy))?;
+        let Some(language) = Language::of(below) else {
+            self.others.push(below.to_owned());
+            // A program may read it, or include it.
+            return if size <= LARGEST_SOURCE && !is_compiled(file) {
+                fs::copy(file, target).map(drop)
+            } else {
+                Ok(())
+            };
+        };
+        self.bytes += size;
+        if size > LARGEST_SOURCE || self.bytes > ALL_SOURCES {
+            return Err(io::Error::other("one is larger than 4 MiB, or all are larger than 32 MiB"));
+        }
+        let bytes = read(file, language)?;
+        self.sources.push(Source::new(below.to_owned(), language, String::from_utf8_lossy(&bytes).into()));
+        fs::write(target, bytes)
+    }
+}
+
+/// Java and Python refuse what Windows editors save, though it runs on the author's machine.
+fn read(file: &Path, language: Language) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    fs::File::open(file)?.take(LARGEST_SOURCE).read_to_end(&mut bytes)?;
+    let declares_encoding = || memchr::memmem::find(&bytes[..bytes.len().min(200)], b"coding").is_some();
+    let needs_utf8 = language == Language::Java || (language == Language::Python && !declares_encoding());
+    if Encoding::for_bom(&bytes).is_some() || (needs_utf8 && str::from_utf8(&bytes).is_err()) {
+        return Ok(WINDOWS_1252.decode(&bytes).0.into_owned().into_bytes());
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,106 @@
+//! Running a compiler under the limits of a build.
+
+use std::ffi::OsStr;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use crate::host::{self, interrupt::Deferral};
+use crate::process::job::{Guards, Job};
+use crate::process::{Ending, Error, Limits, Shortage, Size, quote, supervise, tools};
+use crate::text::lines;
+
+/// For what a build writes to a stream or adds to the folder.
+const MOST_BYTES: u64 = 1 << 30;
+/// A build gets this many times as long as a run.
+const TIME_FACTOR: u32 = 12;
+/// A compiler needs more than the program that it makes.
+const LEAST_MEMORY: Size = Size::gibibytes(2);
+const LOG_LINES: usize = 60;
+
+pub(crate) struct Workshop<'a> {
+    pub(crate) folder: &'a Path,
+    /// The time for one run of the program.
+    pub(crate) timeout: Duration,
+    pub(crate) guards: &'a Guards,
+    pub(crate) deferral: &'a Deferral,
+}
+
+/// Why there is no program to run.
+#[derive(Debug)]
+pub(crate) struct Unbuilt {
+    pub(crate) problem: Problem,
+    pub(crate) cause: String,
+    /// What the compiler said, safe to print.
+    pub(crate) log: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Problem {
+    Unreadable,
+    NoProgram,
+    SeveralPrograms,
+    Rejected,
+    /// The build was stopped at a limit, so another attempt is of no use.
+    Stopped,
+}
+
+impl Unbuilt {
+    pub(crate) const fn new(problem: Problem, cause: String) -> Self {
+        Self { problem, cause, log: String::new() }
+    }
+
+    pub(super) fn unreadable(error: &io::Error) -> Result<Self, Error> {
+        let unbuilt = Self::new(Problem::Unreadable, format!("cannot read the sources: {}", host::cause(error)));
+        Shortage::behind(error).map_or(Ok(unbuilt), |shortage| Err(shortage.into()))
+    }
+}
+
+impl Workshop<'_> {
+    /// Runs the user's own build command.
+    pub(crate) fn shell(&self, line: &str) -> Result<Result<(), Unbuilt>, Error> {
+        let command = host::shell(line);
+        let words = tools::words_of(&command);
+        let paths = words.iter().map(|word| word.trim_start_matches("-I")).flat_map(std::env::split_paths);
+        let named: Vec<_> = paths.filter(|path| path.is_absolute()).collect();
+        self.supervise(command, &named, |stdout, stderr| quote(stdout, 20) + &quote(stderr, LOG_LINES))
+    }
+
+    pub(super) fn run(
+        &self,
+        tool: impl AsRef<OsStr>,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Result<Result<(), Unbuilt>, Error> {
+        let mut command = Command::new(tool);
+        // Its messages are read here, and the names of files may be in any script.
+        command.args(arguments).env("LC_ALL", if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" });
+        let named: Vec<_> = command.get_args().flat_map(std::env::split_paths).filter(|it| it.is_absolute()).collect();
+        // A compiler's first error is the one to read.
+        let beginning = |stream: &[u8]| lines(stream).take(LOG_LINES).collect::<Vec<_>>().join(&b'\n');
+        self.supervise(command, &named, |_, stderr| quote(&beginning(stderr), LOG_LINES))
+    }
+
+    fn supervise(
+        &self,
+        command: Command,
+        named: &[PathBuf],
+        log: impl FnOnce(&[u8], &[u8]) -> String,
+    ) -> Result<Result<(), Unbuilt>, Error> {
+        let guards = Guards { memory: self.guards.memory.map(|it| it.max(LEAST_MEMORY)), ..self.guards.clone() };
+        let readable = guards.sandbox.as_ref().map(|sandbox| sandbox.opening(named)).unwrap_or_default();
+        let limits = Limits { time: self.timeout.saturating_mul(TIME_FACTOR), bytes: MOST_BYTES };
+        let job = Job { command, guards, readable, terminal: None };
+        let run = supervise(job, None, self.folder, limits, self.deferral)?;
+        let (problem, cause) = match run.ending {
+            Ending::Exited(status) if status.success() => return Ok(Ok(())),
+            Ending::Exited(status) => (Problem::Rejected, format!("the build failed ({status})")),
+            Ending::TimedOut(limit) => {
+                (Problem::Stopped, format!("the build was still running after {:.1} s", limit.as_secs_f64()))
+            }
+            Ending::TooMuchOutput(_) => (Problem::Stopped, "the build wrote more than 1 GiB".to_owned()),
+            Ending::TooMuchMemory(limit) => (Problem::Stopped, format!("the build used more than {limit} of memory")),
+        };
+        Ok(Err(Unbuilt { problem, cause, log: log(&run.stdout, &run.stderr) }))
+    }
+}

@@ -1,0 +1,30 @@
+//! A command that is ready to start, with the guards that it runs under.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::Arc;
+
+use super::memory::Size;
+use super::sandbox::Sandbox;
+
+/// What the user has asked for, beside the limits on time and output.
+#[derive(Clone, Default)]
+pub(crate) struct Guards {
+    pub(crate) sandbox: Option<Arc<Sandbox>>,
+    pub(crate) memory: Option<Size>,
+}
+
+pub(crate) struct Job {
+    pub(super) command: Command,
+    pub(super) guards: Guards,
+    /// What a sandbox lets it read, beside the system and its own folder.
+    pub(super) readable: Vec<PathBuf>,
+    /// The terminal that is its streams, which it may open again as `/dev/stdin`.
+    pub(super) terminal: Option<PathBuf>,
+}
+
+impl From<Command> for Job {
+    fn from(command: Command) -> Self {
+        Self { command, guards: Guards::default(), readable: Vec::new(), terminal: None }
+    }
+}

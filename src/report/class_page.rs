@@ -1,0 +1,135 @@
+//! The whole class on one page, for the teacher. It shows the sheet, so it also has the rows of earlier runs.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::gradescope::Findings;
+use super::html::{self, SIGNATURE, Text};
+use crate::grade::{Record, Status};
+use crate::text::counted;
+
+/// A row of the sheet, with what the student's own folder adds.
+pub(crate) struct Entry {
+    pub(crate) record: Record,
+    /// `None` where there is no page to link to.
+    pub(crate) findings: Option<Findings>,
+}
+
+/// Whether a new page may replace this one.
+pub(crate) fn is_ours(old: &[u8]) -> bool {
+    memchr::memmem::find(old, SIGNATURE.as_bytes()).is_some()
+}
+
+pub(crate) fn page(class: &[Entry]) -> String {
+    let mut scores: Vec<_> = class.iter().filter_map(|entry| entry.record.score).collect();
+    scores.sort_by(f64::total_cmp);
+    let most = class.iter().filter_map(|entry| entry.record.max_score).fold(0.0, f64::max);
+    let middle = |at: usize| scores.get(at / 2).copied().unwrap_or(0.0);
+    let median = f64::midpoint(middle(scores.len().saturating_sub(1)), middle(scores.len()));
+    let body = format!(
+        "<header>\n<h1>Marks</h1>\n<p class=\"faint\">{}; the median is {median:.2} of {most:.2} points.</p>\n</header>\n\
+         {}<div class=\"pair\">\n{}{}</div>\n{}",
+        counted(class.len(), "submission"),
+        attention(class),
+        spread(&scores, most),
+        mistakes(class),
+        table(class),
+    );
+    html::document("Marks", include_str!("assets/class.css"), &body, include_str!("assets/class.js"))
+}
+
+impl Entry {
+    fn link(&self) -> String {
+        let name = format!("<bdi>{}</bdi>", Text(&self.record.student.name));
+        let address = html::address(&format!("./{}/{}", self.record.name, super::feedback_page::FILE));
+        if self.findings.is_some() { format!("<a href=\"{address}\">{name}</a>") } else { name }
+    }
+
+    /// Why the mark should not go out unseen.
+    fn doubts(&self) -> Vec<&str> {
+        let Record { status, score, note, .. } = &self.record;
+        if status != Status::Tested.code() {
+            return vec![note];
+        }
+        let remarks = self.findings.iter().flat_map(|findings| &findings.remarks).map(String::as_str);
+        remarks.chain(score.is_some_and(|score| score <= 0.0).then_some("it ran, but earned nothing")).collect()
+    }
+}
+
+fn attention(class: &[Entry]) -> String {
+    let doubted = class.iter().map(|entry| (entry.link(), entry.doubts())).filter(|(_, doubts)| !doubts.is_empty());
+    let items: Vec<_> =
+        doubted.map(|(link, doubts)| format!("<li>{link}: {}</li>\n", Text(&doubts.join("; ")))).collect();
+    if items.is_empty() {
+        return String::new();
+    }
+    let title = format!("{} to look at", counted(items.len(), "submission"));
+    format!(
+        "<section id=\"attention\" class=\"attention\">\n<h2>{title}</h2>\n<ul>\n{}</ul>\n</section>\n",
+        items.concat()
+    )
+}
+
+fn spread(scores: &[f64], most: f64) -> String {
+    let mut counts = [0_usize; 10];
+    for score in scores {
+        // Marks are in hundredths, so this margin only undoes the rounding of the product.
+        counts[(1..10_u8).filter(|tenth| score * 10.0 + 1e-6 >= most * f64::from(*tenth)).count()] += 1;
+    }
+    let tallest = counts.into_iter().max().unwrap_or(0).max(1);
+    let mut bars = String::new();
+    for (tenth, count) in counts.into_iter().enumerate() {
+        let _ = writeln!(
+            bars,
+            "<li><b>{count}</b><span class=\"bar\" style=\"height: {}%\"></span><span class=\"faint\">{}</span></li>",
+            count * 75 / tallest,
+            tenth * 10,
+        );
+    }
+    format!(
+        "<section>\n<h2>The spread of marks</h2>\n<ol id=\"spread\">\n{bars}</ol>\n\
+         <p class=\"faint\">Students in each tenth of the points, by the percentage at which it starts.</p>\n</section>\n"
+    )
+}
+
+fn mistakes(class: &[Entry]) -> String {
+    let mut makers = BTreeMap::<_, Vec<_>>::new();
+    for entry in class {
+        for title in entry.findings.iter().flat_map(|findings| &findings.mistakes) {
+            makers.entry(title).or_default().push(entry.link());
+        }
+    }
+    let mut makers: Vec<_> = makers.into_iter().collect();
+    makers.sort_by_key(|(_, links)| std::cmp::Reverse(links.len()));
+    let mut rows = String::new();
+    for (title, links) in &makers {
+        let (count, title, links) = (links.len(), Text(title), links.join(", "));
+        let _ = writeln!(
+            rows,
+            "<tr><td class=\"number\">{count}<td><details><summary>{title}</summary>{links}</details></tr>"
+        );
+    }
+    let list = if makers.is_empty() { "<p>None was found.</p>".to_owned() } else { format!("<table>\n{rows}</table>") };
+    format!("<section id=\"mistakes\">\n<h2>Mistakes, by how many made them</h2>\n{list}\n</section>\n")
+}
+
+fn table(class: &[Entry]) -> String {
+    let mut rows = String::new();
+    for entry in class {
+        let Record { student, status, score, note, .. } = &entry.record;
+        let _ = writeln!(
+            rows,
+            "<tr><th scope=\"row\">{}<td>{}<td class=\"number\">{}<td>{}<td>{}</tr>",
+            entry.link(),
+            Text(&student.id),
+            score.map(|score| format!("{score:.2}")).unwrap_or_default(),
+            Text(status),
+            Text(note),
+        );
+    }
+    format!(
+        "<section>\n<h2>The class</h2>\n<div class=\"scroll\">\n<table id=\"class\">\n<thead><tr>\
+         <th><button>Student</button><th><button>Id</button><th class=\"number\"><button>Points</button>\
+         <th><button>Status</button><th><button>Note</button></tr></thead>\n<tbody>\n{rows}</tbody>\n</table>\n</div>\n</section>\n"
+    )
+}

@@ -1,0 +1,174 @@
+//! `grade --class`: whose work is whose, and what is refused.
+
+use super::archives::{Files, claiming, files, patched, tar_gz, zip};
+use super::{course, sheet};
+use crate::folder::{Folder, Outcome, assert_contains};
+
+/// The program gets the path of the student binary.
+const RIGHT: &str = "exec \"$1\" Plain";
+const WRONG: &str = "exec \"$1\" JumpsOwnPawn";
+
+fn grade(folder: &Folder, class: &str) -> Outcome {
+    folder
+        .shell(&format!("$BIN grade --class {class} --no-sandbox --cases cases --out marks -- sh run.sh $PWD/student"))
+}
+
+/// Each row as `submission|student|id|status|score`.
+fn rows(folder: &Folder) -> Vec<String> {
+    let columns = ["submission", "student", "id", "status", "score"];
+    sheet(folder).values().map(|row| columns.map(|column| row[column].as_str()).join("|")).collect()
+}
+
+fn marked(class: &Files) -> Folder {
+    let folder = course().with("class.zip", zip(class));
+    let _ = grade(&folder, "class.zip").fine();
+    folder
+}
+
+#[test]
+fn canvas_files_get_their_own_names_back() {
+    let folder = marked(&files(&[
+        ("leeann_11_901_run-2.sh", &RIGHT),
+        ("leeann_11_902_report.pdf", &"%PDF"),
+        ("leeann_LATE_12_903_work-1.zip", &zip(&files(&[("hw/run.sh", &WRONG), ("__MACOSX/hw/._run.sh", &"")]))),
+        ("núñezjosé_13_text.html", &"sorry"),
+    ]));
+    let expected = [
+        "leeann_11|leeann|11|tested|3.00",
+        "leeann_12|leeann|12|tested|2.50",
+        "núñezjosé_13|núñezjosé|13|no-program|0.00",
+    ];
+    assert_eq!(rows(&folder), expected);
+    assert_contains(&sheet(&folder)["leeann_12"]["note"], "handed in late");
+}
+
+#[test]
+fn a_name_in_an_old_code_page_survives() {
+    let class = zip(&files(&[("Jos# M%ller_7_assignsubmission_file_/run.sh", &RIGHT)]));
+    let folder = course().with("class.zip", patched(class, b"Jos# M%", b"Jos\x82 M\x81"));
+    let _ = grade(&folder, "class.zip").fine();
+    assert_eq!(rows(&folder), ["José Müller_7|José Müller|7|tested|3.00"]);
+}
+
+#[test]
+fn gradescope_names_come_from_the_metadata() {
+    let metadata = "---\nsubmission_5:\n  :submitters:\n  - :name: \"Zo\\u00EB O'Neil\"\n    :sid: '007'\n  :history:\n  \
+                    - :submitters:\n    - :name: Nobody\n\
+                    submission_6:\n  :submitters:\n  - :name: Ann\n    :sid: \n    :email: a@x.edu\n  - :name: Bob\n    :sid: 2\n\
+                    submission_7:\n  :submitters:\n  - :name: Cy\n    :sid: 3\n";
+    let mut class = files(&[
+        ("export/submission_5/extra/run.sh", &RIGHT),
+        ("export/submission_6/run.sh", &WRONG),
+        ("export/submission_metadata.yml", &metadata),
+    ]);
+    let expected = [
+        "Ann, Bob_a@x.edu, 2|Ann, Bob|a@x.edu, 2|tested|2.50",
+        "Cy_3|Cy|3|no-program|0.00",
+        "Zoë O'Neil_007|Zoë O'Neil|'007|tested|3.00",
+    ];
+    assert_eq!(rows(&marked(&class)), expected);
+
+    class[2].1 = b"submission_5: [".to_vec();
+    let folder = course().with("class.zip", zip(&class));
+    assert_contains(&grade(&folder, "class.zip").warned(), "submission_metadata.yml");
+    assert_eq!(sheet(&folder).into_keys().collect::<Vec<_>>(), ["submission_5", "submission_6"]);
+}
+
+#[test]
+fn each_bad_submission_is_a_row_with_its_cause_and_harms_no_other() {
+    let right = files(&[("run.sh", &RIGHT)]);
+    let nested = |depth| (1..depth).fold(zip(&right), |inner, _| zip(&files(&[("inner.zip", &inner)])));
+    let folder = marked(&files(&[
+        ("absolute.zip", &zip(&files(&[("/run.sh", &RIGHT)]))),
+        ("backslash.zip", &zip(&files(&[("..\\run.sh", &RIGHT)]))),
+        ("broken.zip", &&zip(&right)[..40]),
+        ("climber/../good/run.sh", &WRONG),
+        ("deep.zip", &nested(4)),
+        ("empty/", &""),
+        ("good/run.sh", &RIGHT),
+        ("huge.zip", &claiming(0x7000_0000)),
+        ("liar.zip", &claiming(100)),
+        ("linker/run.sh@", &"../good/run.sh"),
+        ("many.zip", &zip(&(0..10_001).map(|number| (format!("{number}/"), Vec::new())).collect())),
+        ("nested.zip", &nested(3)),
+        ("paper.pdf", &"%PDF"),
+        ("rar.rar", &"Rar!"),
+        ("tar.tar.gz", &tar_gz(&right)),
+        ("index.html/run.sh", &RIGHT),
+        ("._good", &""),
+        ("__MACOSX/good/._run.sh", &""),
+    ]));
+    let rows = sheet(&folder);
+    let expected = [
+        ("absolute", "refused", "/run.sh would leave its folder"),
+        ("backslash", "refused", "../run.sh would leave its folder"),
+        ("broken", "unreadable", "cannot unpack broken.zip: it is damaged"),
+        ("climber", "refused", "would leave its folder"),
+        ("deep", "refused", "archives more than 3 deep"),
+        ("empty", "no-program", "is empty"),
+        ("good", "tested", ""),
+        ("huge", "refused", "larger than 1 GiB"),
+        ("index.html (2)", "tested", ""),
+        ("liar", "unreadable", "cannot unpack liar.zip"),
+        ("linker", "refused", "run.sh is a link"),
+        ("many", "refused", "more than 10,000 files"),
+        ("nested", "tested", ""),
+        ("paper", "no-program", "paper.pdf"),
+        ("rar", "unreadable", "only ZIP, tar and tar.gz"),
+        ("tar", "tested", ""),
+    ];
+    assert_eq!(rows.keys().collect::<Vec<_>>(), expected.map(|(name, ..)| name));
+    for (name, status, cause) in expected {
+        let score = if status == "tested" { "3.00" } else { "0.00" };
+        assert_eq!([&rows[name]["status"], &rows[name]["score"]], [status, score], "{name}");
+        assert_contains(&rows[name]["note"], cause);
+    }
+}
+
+#[test]
+fn a_sheet_of_folders_merges_and_keeps_the_teachers_own_ids() {
+    let old = "submission,status,score,max_score,jumps,steps,format,note,ID\n\
+               Ann Lee_7_assignsubmission_file,tested,0.00,3.00,0.00,0.00,0.00,,A-17\n\
+               bob,tested,1.00,3.00,1.00,0.00,0.00,,B-4\n";
+    let folder = course().with("marks/grades.csv", old).with("class/Ann Lee_7_assignsubmission_file/run.sh", RIGHT);
+    let _ = grade(&folder, "class").fine();
+    let new = "submission,status,score,max_score,jumps,steps,format,note,ID,student\n\
+               Ann Lee_7_assignsubmission_file,tested,3.00,3.00,1.00,1.00,1.00,,A-17,Ann Lee\n\
+               bob,tested,1.00,3.00,1.00,0.00,0.00,,B-4,\n";
+    assert_eq!(folder.read("marks/grades.csv"), new);
+    assert_contains(&folder.read("marks/index.html"), "2 submissions; the median is 2.00 of 3.00");
+}
+
+#[test]
+fn what_is_no_class_is_refused_before_anything_is_written() {
+    let folder = course().with("text.zip", "hello").with("junk/.DS_Store", "").with("marks/ann/run.sh", RIGHT);
+    for (class, cause) in [
+        ("absent.zip", "cannot read absent.zip"),
+        ("text.zip", "no ZIP archive"),
+        ("junk", "there is no submission in junk"),
+        ("marks", "written into the submissions"),
+    ] {
+        assert_contains(&grade(&folder, class).refused(), cause);
+    }
+    assert!(!folder.path("marks/grades.csv").exists());
+}
+
+#[test]
+fn a_program_that_was_handed_in_is_not_taken_for_the_built_one() {
+    let folder = course().with_student_as("class/ann/a.out").with("class/ann/a.c", "").with("class/bob/a.c", "");
+    let _ = folder.run("grade --class class --no-sandbox --cases cases --build true --out marks -- ./a.out").warned();
+    assert_eq!(sheet(&folder)["ann"]["status"], "cannot-start");
+}
+
+#[test]
+fn ctrl_c_keeps_the_rows_that_are_done() {
+    let mut folder = course().with("class/z/run.sh", "kill -INT $PPID; sleep 600");
+    for name in ["a", "b", "c", "d"] {
+        folder = folder.with(&format!("class/{name}/run.sh"), RIGHT);
+    }
+    let command =
+        "exec $BIN grade --class class --no-sandbox --jobs 1 --cases cases --out marks -- sh run.sh $PWD/student";
+    assert_eq!(folder.shell(command).code, None);
+    assert_eq!(sheet(&folder).into_keys().collect::<Vec<_>>(), ["a", "b", "c", "d"]);
+    assert_contains(&folder.read("marks/index.html"), "4 submissions");
+}

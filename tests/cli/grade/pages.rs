@@ -1,0 +1,81 @@
+//! The page of the class and a student's page, in Chromium.
+
+use serde_json::{Value, json};
+
+use super::{course, with_submission};
+use crate::folder::{Folder, assert_contains};
+use crate::page::chromium::evaluate;
+
+const NAME: &str = "<img src=x onerror=alert(1)> #é&amp;";
+
+fn marked() -> Folder {
+    let students = [("ann", "Plain"), ("bob", "JumpsOwnPawn"), (NAME, "JumpsOwnPawn"), ("cyril", "MisspellsLabel")];
+    let folder = students.into_iter().fold(course(), |folder, (name, quirk)| with_submission(folder, name, quirk));
+    let folder = folder.with("class/dee/build.sh", "echo '</pre><img src=x>' >&2; exit 1");
+    let grade =
+        "$BIN grade class/* --cases cases --build 'test ! -f build.sh || sh build.sh' --out marks -- sh source.sh";
+    let _ = folder.shell(grade).fine();
+    folder
+}
+
+/// What `code` returns in a frame as wide as a phone. It has `all(selector)` and `texts(selector)`.
+fn look(folder: &Folder, page: &str, code: &str) -> Value {
+    let helpers = "const all = (it) => [...document.querySelectorAll(it)], texts = (it) => all(it).map((e) => e.textContent);\
+                   document.documentElement.style.width = '360px';";
+    let checks = "images: all('img').length, fits: document.body.scrollWidth <= 360";
+    let seen = evaluate(
+        &folder.read(page),
+        &format!("{helpers} const found = (() => {{ {code} }})(); return {{ found, {checks} }};"),
+    );
+    assert_eq!([&seen["images"], &seen["fits"]], [&json!(0), &json!(true)], "{page}");
+    seen["found"].clone()
+}
+
+#[test]
+fn a_students_page_names_nobody_else_and_a_page_of_the_teachers_stays() {
+    let folder = marked();
+    let page = folder.read("marks/bob/feedback.html");
+    assert!(
+        ["ann", "cyril", "dee"]
+            .iter()
+            .all(|name| !page.split(|it: char| !it.is_alphanumeric()).any(|word| word == *name))
+    );
+    let folder = folder.with("marks/index.html", "mine");
+    assert_contains(&folder.run("grade class/ann --cases cases --out marks -- sh source.sh").warned(), "left as it is");
+    assert_eq!(folder.read("marks/index.html"), "mine");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_class_page_sorts_counts_and_links() {
+    let folder = marked();
+    let code = "const sorted = () => (all('#class button')[2].click(), texts('#class tbody .number'));
+                return { up: sorted(), down: sorted(), spread: texts('#spread b'), mistakes: texts('#mistakes .number'),
+                         attention: texts('#attention a'),
+                         links: all('#class a').map((a) => [a.textContent, decodeURIComponent(a.pathname)]) };";
+    let seen = look(&folder, "marks/index.html", code);
+    assert_eq!(seen["up"], json!(["0.00", "2.00", "2.50", "2.50", "3.00"]));
+    assert_eq!(seen["down"], json!(["3.00", "2.50", "2.50", "2.00", "0.00"]));
+    assert_eq!(seen["spread"], json!(["1", "0", "0", "0", "0", "0", "1", "0", "2", "1"]));
+    assert_eq!([&seen["mistakes"], &seen["attention"]], [&json!(["2", "1"]), &json!(["dee"])]);
+    let links: Vec<[String; 2]> = serde_json::from_value(seen["links"].clone()).unwrap();
+    assert!(links.len() == 5 && links.iter().any(|[name, _]| name == NAME));
+    for [name, address] in links {
+        assert!(address.ends_with(&format!("/{name}/feedback.html")), "{address}");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_students_page_steps_through_the_mistake() {
+    let folder = marked();
+    let code = "const view = () => [texts('output code')[0], all('.differs').length, all('.refused').length,
+                                    all('.board').map((board) => board.querySelectorAll('[href$=pawn]').length)];
+                const after = (button) => (all('.steps button')[button].click(), view());
+                return [texts('h1, #mark'), view(), after(1), after(2)];";
+    // The program moves the pawn, and takes the one of its own that it jumps.
+    let wrong = json!(["move 1 red 3 7 5 5", 3, 1, [24, 23]]);
+    let expected = json!([[NAME, "2.50 of 3.00 points"], wrong, ["load 1", 0, 0, [24, 24]], wrong]);
+    assert_eq!(look(&folder, &format!("marks/{NAME}/feedback.html"), code), expected);
+    assert_eq!(look(&folder, "marks/dee/feedback.html", "return texts('pre');"), json!(["| </pre><img src=x>\n"]));
+}
