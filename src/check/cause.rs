@@ -12,8 +12,8 @@ use super::locate::locate;
 use super::runner::{Job, LONGEST_TRACE, Runner, Watch};
 use super::setting::{Setting, Simplification};
 use super::symptom::{Symptom, TotalSet};
-use crate::protocol::Error;
-use crate::rules::{Position, Reason, Rules, Side};
+use crate::protocol::{Error, Run};
+use crate::rules::{Move, Position, Reason, Rules, Side};
 use crate::scenario::{Action, Referee, Ruling, Scenario, Step};
 use crate::script::{LevelCount, LevelNumber, MoveCommand};
 
@@ -80,8 +80,8 @@ fn size_to_blame(runner: &Runner<'_>, departure: &Departure) -> Result<Option<Se
         return Ok(None);
     }
     if let (Symptom::Miscounts(_), Some(totals)) = (departure.symptom, departure.totals) {
-        let wraps = |(expected, found): (u64, u64)| expected == found || expected.wrapping_sub(found) % 256 == 0;
-        if totals.expected.into_iter().zip(totals.found).all(wraps) {
+        let wraps = |(expected, found): (u64, u64)| expected != found && expected.wrapping_sub(found) % 256 == 0;
+        if totals.expected.into_iter().zip(totals.found).any(wraps) {
             return Ok(Some(Setting::Overflow));
         }
     } else if !departure.symptom.is_breakdown() {
@@ -159,17 +159,22 @@ fn find_lost_turns(runner: &Runner<'_>, sightings: &mut [Sighting]) -> Result<()
         open = Vec::new();
         for ((sighting, ruling), [right, wrong]) in asked.into_iter().zip(runs.as_chunks().0) {
             let probe = Ruling { before: ruling.after, ..ruling };
-            let played = |run: &crate::protocol::Run| run.observations.last().and_then(|seen| was_played(&probe, seen));
+            let played = |run: &Run| run.observations.last().and_then(|seen| was_played(&probe, seen));
             let are_whole = [right, wrong].iter().all(|run| run.breakdown.is_none() && !run.undecided);
-            if are_whole
-                && (ruling.after.count_moves(ruling.rules) == 0 || played(right) != Some(true))
-                && played(wrong) == Some(true)
-            {
-                (sighting.symptom, sighting.steps_back) = (wrong_turn(&ruling), sighting.steps_back + 1);
-                // An accepted move shows that the turn was right before it.
-                if ruling.verdict.is_none_or(|verdict| verdict.is_err()) {
-                    open.push(sighting);
-                }
+            let has_no_move = ruling.after.count_moves(ruling.rules) == 0;
+            let was_accepted = ruling.verdict.is_some_and(|verdict| verdict.is_ok());
+            if !are_whole || played(wrong) != Some(true) || (!has_no_move && played(right) == Some(true)) {
+                continue;
+            }
+            if has_no_move && was_accepted {
+                // Nothing shows that the turn was ever right here, so it may never be checked at all.
+                (sighting.symptom, sighting.steps_back) = (sighting.plainest.symptom, 0);
+                continue;
+            }
+            (sighting.symptom, sighting.steps_back) = (wrong_turn(&ruling), sighting.steps_back + 1);
+            // An accepted move shows that the turn was right before it.
+            if !was_accepted {
+                open.push(sighting);
             }
         }
     }
@@ -195,7 +200,7 @@ fn turn_probes(departure: &Departure, step: usize) -> Option<(Ruling, [Scenario;
 fn plain_move(rules: Rules, position: &Position, side: Side, departure: &Departure) -> Option<MoveCommand> {
     let (level, failed) = (departure.action().level(), departure.action().attempt());
     let moves = position.with_turn(side).moves(rules).into_iter().map(|it| (it, MoveCommand::playing(level, side, it)));
-    let oddness = |(played, attempt): &(crate::rules::Move, MoveCommand)| {
+    let oddness = |(played, attempt): &(Move, MoveCommand)| {
         let is_at_rim = attempt.path().any(|at| [at.x, at.y].iter().any(|n| *n == 1 || *n == 8));
         let is_king = position.kings().contains(played.from());
         (Some(attempt) == failed, played.is_jump(), is_king, is_at_rim)

@@ -8,15 +8,16 @@ use super::describer::Describer;
 use super::evidence::Cluster;
 use super::example;
 use super::feature::{Feature, Features};
-use super::inquiry::{Inquiry, State, Trial};
+use super::inquiry::Inquiry;
 use super::mistake::{self, Kind, Mistake};
-use super::outcome::{Detail, Outcome, Placed, Results};
+use super::outcome::{Detail, Outcome, Results};
+use super::placed::{Placed, typed_lines};
 use super::symptom::Symptom;
+use super::trial::{State, Trial};
 use super::verdict::Verdict;
 use crate::protocol::{Error, Manner, Misprint, Notation, Slip};
 use crate::rules::Reason;
 use crate::scenario::{Action, Case, Role, Scenario, Topic};
-use crate::text::LineNumber;
 
 /// A description names these wherever all failures share them, so that it claims nothing that was not seen.
 const BASICS: Features = {
@@ -218,7 +219,8 @@ impl Judge<'_> {
 
     fn departed(&self, case: &Case, departure: &Departure, steps_back: usize) -> Outcome {
         let is_detour = departure.scenario != case.scenario;
-        let lines = if is_detour || case.lines.is_empty() { &lines(departure, self.notation) } else { &case.lines };
+        let lines =
+            if is_detour || case.lines.is_empty() { &typed_lines(departure, self.notation) } else { &case.lines };
         let level = departure.action().level();
         let steps = &departure.scenario.steps;
         let look = (departure.step..steps.len()).find(|step| steps[*step].action == Action::Look(level));
@@ -230,30 +232,6 @@ impl Judge<'_> {
             ..Outcome::new(case.name.clone(), departure.symptom.verdict())
         }
     }
-}
-
-impl Placed {
-    fn new(departure: Departure, steps_back: usize, lines: &[LineNumber]) -> Self {
-        let line = |step: usize| lines.get(step).copied().unwrap_or(LineNumber::FIRST);
-        let blamed_line = (steps_back > 0).then(|| line(blamed_step(&departure, steps_back)));
-        Self { line: line(departure.step), blamed_line, departure, is_detour: false }
-    }
-
-    /// Among the lines that a person would type for it.
-    pub(crate) fn as_typed(departure: &Departure, steps_back: usize, notation: &dyn Notation) -> Self {
-        Self::new(departure.clone(), steps_back, &lines(departure, notation))
-    }
-}
-
-/// For each step, the last line of it that is not blank.
-fn lines(departure: &Departure, notation: &dyn Notation) -> Vec<LineNumber> {
-    let mut written = 0;
-    let line = |lines: Vec<String>| {
-        let own = lines.iter().rposition(|line| !line.trim().is_empty()).map_or(lines.len(), |last| last + 1);
-        written += lines.len();
-        LineNumber((written - lines.len() + own) as u64)
-    };
-    notation.write(&departure.prefix()).into_iter().map(line).collect()
 }
 
 /// The valid move that is most like an invalid one.

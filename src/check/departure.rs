@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::symptom::{Symptom, TotalSet};
 use crate::protocol::{Abilities, Breakdown, Observation, Pair, Run, Standing};
-use crate::rules::{Move, Piece, Point, Rank, Reason};
+use crate::rules::{Move, Piece, Point, Rank, Reason, Square};
 use crate::scenario::{Action, Referee, Ruling, Scenario};
 use crate::script::LevelCount;
 use crate::script::diagram::{Cell, Cells, cell_at, cells};
@@ -161,7 +161,7 @@ pub(super) const fn wrong_turn(ruling: &Ruling) -> Symptom {
 }
 
 fn misplay(ruling: &Ruling, played: Move, board: &Cells) -> Symptom {
-    let shown = |square: crate::rules::Square| match cell_at(board, square.point()) {
+    let shown = |square: Square| match cell_at(board, square.point()) {
         Some(Cell::Known(piece)) => piece,
         _ => None,
     };

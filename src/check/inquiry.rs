@@ -1,7 +1,6 @@
 //! Testing a program on a suite: playing what can be played, and routing the rest around its mistakes.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use rayon::prelude::*;
 
@@ -15,40 +14,14 @@ use super::runner::{Job, Played, Runner, Watch};
 use super::safety::Safety;
 use super::setting::Setting;
 use super::symptom::{Symptom, TotalSet};
-use crate::protocol::{Breakdown, Error, Misprint};
-use crate::scenario::{Case, Role, Scenario, Topic};
+use super::trial::{State, Trial};
+use crate::protocol::{Breakdown, Error};
+use crate::scenario::{Role, Scenario, Topic};
 
 const MOST_DETOURS: u64 = 3;
 /// Each costs the time limit several times over. Cases that would hang for the same cause are not run.
 const HANGS_FOR_ONE_CAUSE: usize = 2;
 const HANGS_IN_ALL: usize = 6;
-
-/// One case, and how far it has got.
-pub(super) struct Trial<'a> {
-    pub(super) case: &'a Case,
-    /// `None` for a case that stands or falls as it is written.
-    pub(super) topic: Option<Topic>,
-    /// The case's own, or a detour.
-    pub(super) scenario: Arc<Scenario>,
-    pub(super) state: State,
-    /// Each time that it went wrong, by the index of the sighting.
-    pub(super) sightings: Vec<usize>,
-    pub(super) misprints: Vec<Misprint>,
-    pub(super) elapsed: Duration,
-    needs_own_start: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum State {
-    Waiting,
-    Passed,
-    /// At the last of its sightings.
-    Departed,
-    /// Only totals are wrong that are known to go wrong.
-    Miscounted(Box<Departure>),
-    /// The program could not be followed to any of its points.
-    Undecided,
-}
 
 pub(super) struct Inquiry<'a> {
     pub(super) runner: &'a Runner<'a>,
@@ -56,35 +29,6 @@ pub(super) struct Inquiry<'a> {
     pub(super) evidence: Evidence,
     pub(super) clusters: Vec<Cluster>,
     watch: Watch,
-}
-
-impl<'a> Trial<'a> {
-    pub(super) fn new(case: &'a Case, topic: Option<Topic>) -> Self {
-        Self {
-            case,
-            topic,
-            scenario: Arc::clone(&case.scenario),
-            state: State::Waiting,
-            sightings: Vec::new(),
-            misprints: Vec::new(),
-            elapsed: Duration::ZERO,
-            needs_own_start: matches!(topic, None | Some(Topic::Totals | Topic::Reloads | Topic::Endings)),
-        }
-    }
-
-    fn job(&self) -> Job {
-        Job { scenario: Arc::clone(&self.scenario), needs_own_start: self.needs_own_start }
-    }
-
-    /// Reloads come first, since packing rests on them. Totals come last, when it is known which moves go wrong.
-    const fn stage(&self) -> u8 {
-        match self.topic {
-            Some(Topic::Reloads) => 1,
-            Some(Topic::Printing) => 0,
-            Some(Topic::Totals) => 3,
-            _ => 2,
-        }
-    }
 }
 
 impl<'a> Inquiry<'a> {

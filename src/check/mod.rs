@@ -20,6 +20,7 @@ mod locate;
 mod mistake;
 mod outcome;
 mod pattern;
+mod placed;
 mod runner;
 mod safety;
 mod script;
@@ -27,6 +28,7 @@ mod setting;
 mod symptom;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod verdict;
 
 pub(crate) use departure::Departure;
@@ -37,7 +39,8 @@ pub(crate) use error::Error;
 pub(crate) use examiner::{Cases, Examiner};
 pub(crate) use feature::{Feature, Features};
 pub(crate) use mistake::{Kind, Mistake};
-pub(crate) use outcome::{Detail, Outcome, Placed, Results, by_group};
+pub(crate) use outcome::{Detail, Outcome, Results, by_group};
+pub(crate) use placed::Placed;
 pub(crate) use script::{Caveat, Script};
 pub(crate) use setting::Setting;
 pub(crate) use symptom::{Symptom, TotalSet};

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::departure::Departure;
 use super::difference::Difference;
 use super::mistake::Mistake;
+use super::placed::Placed;
 use super::script::Caveat;
 use super::verdict::Verdict;
 use crate::protocol::{Breakdown, Misprint, Notation, ScriptNotation, Slip};
@@ -39,17 +39,6 @@ pub(crate) struct Outcome {
     pub(crate) elapsed: Duration,
     /// Those of a failing run, if they were asked for.
     pub(crate) files: Vec<(&'static str, Vec<u8>)>,
-}
-
-/// A departure, with its place among the lines of a script or of what is typed.
-#[derive(Clone)]
-pub(crate) struct Placed {
-    pub(crate) departure: Departure,
-    pub(crate) line: LineNumber,
-    /// An earlier line that is to blame, where the mistake shows only later.
-    pub(crate) blamed_line: Option<LineNumber>,
-    /// Whether the lines are those of another route than the case's own.
-    pub(crate) is_detour: bool,
 }
 
 /// What there is to say of a case, beside where the program departs.

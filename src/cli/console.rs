@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::process::ExitCode;
 
 use anstyle::Style;
 
@@ -53,5 +54,32 @@ pub(super) fn warn(text: &str) {
 pub(super) fn remark(text: impl Display) {
     if io::stderr().is_terminal() {
         eprint(format_args!("{text}\n"));
+    }
+}
+
+impl Failure {
+    pub(super) fn report(self) -> ExitCode {
+        match self {
+            Self::Message { text, help } => {
+                eprint(draw::message(Severity::Error, &printable(text), help.as_deref()));
+            }
+            Self::NotUnderstood { text, dialogue } => {
+                let help = "if it opens with menus, give --answer TEXT for each question";
+                eprint(format_args!(
+                    "The dialogue so far:\n{dialogue}{}",
+                    draw::message(Severity::Error, &printable(text), Some(help))
+                ));
+            }
+            Self::Script { name, found } => eprint(draw::diagnostics(&name, &found)),
+            Self::Usage(error) => {
+                let _ = error.print();
+                if !error.use_stderr() {
+                    return ExitCode::SUCCESS;
+                }
+            }
+            Self::Reported => {}
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+        }
+        ExitCode::from(2)
     }
 }

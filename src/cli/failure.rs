@@ -1,12 +1,10 @@
 //! Why a command could not do its work. Each of these is exit code 2.
 
 use std::io::{self, ErrorKind};
-use std::process::ExitCode;
 
-use super::{console, draw};
 use crate::host::cause;
-use crate::script::{self, Diagnostics, Severity};
-use crate::text::{printable, printable_path};
+use crate::script::{self, Diagnostics};
+use crate::text::printable_path;
 use crate::{check, process, protocol};
 
 pub(super) enum Failure {
@@ -17,6 +15,11 @@ pub(super) enum Failure {
     Script {
         name: String,
         found: Diagnostics,
+    },
+    /// A program that runs, but cannot be followed.
+    NotUnderstood {
+        text: String,
+        dialogue: String,
     },
     /// Also how clap asks for help or the version to be shown.
     Usage(clap::Error),
@@ -64,24 +67,6 @@ impl Failure {
             script::Error::Script(found) => Self::Script { name: name.to_owned(), found },
         }
     }
-
-    pub(super) fn report(self) -> ExitCode {
-        match self {
-            Self::Message { text, help } => {
-                console::eprint(draw::message(Severity::Error, &printable(text), help.as_deref()));
-            }
-            Self::Script { name, found } => console::eprint(draw::diagnostics(&name, &found)),
-            Self::Usage(error) => {
-                let _ = error.print();
-                if !error.use_stderr() {
-                    return ExitCode::SUCCESS;
-                }
-            }
-            Self::Reported => {}
-            Self::ClosedPipe => return ExitCode::SUCCESS,
-        }
-        ExitCode::from(2)
-    }
 }
 
 impl From<check::Error> for Failure {
@@ -93,8 +78,7 @@ impl From<check::Error> for Failure {
             check::Error::Script { name, error } => Self::running(&name, "", error),
             check::Error::Protocol(protocol::Error::Process(error)) => error.into(),
             check::Error::Protocol(ref error @ protocol::Error::NotUnderstood { ref dialogue, .. }) => {
-                console::eprint(format_args!("The dialogue so far:\n{}", process::quote(dialogue, 60)));
-                Self::new(error.to_string()).help("if it opens with menus, give --answer TEXT for each question")
+                Self::NotUnderstood { text: error.to_string(), dialogue: process::quote(dialogue, 60) }
             }
             check::Error::Protocol(error) => Self::new(error.to_string()),
         }

@@ -19,7 +19,7 @@ mod play;
 mod progress;
 mod run;
 mod running;
-mod slips;
+mod suggestions;
 mod suite;
 mod test;
 mod values;
@@ -109,7 +109,7 @@ pub fn main() -> ExitCode {
         Some(args) => run::run(&args),
         None => forgotten_dashes::check(&words).and_then(|()| match Cli::try_parse() {
             Ok(cli) => dispatch(cli),
-            Err(error) => Err(slips::explain_usage(&words, &error).unwrap_or(Failure::Usage(error))),
+            Err(error) => Err(suggestions::explain_usage(&words, &error).unwrap_or(Failure::Usage(error))),
         }),
     };
     match result {

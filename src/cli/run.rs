@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::input::{Input, channel, is_dash};
 use super::values::Reading;
-use super::{Failure, Status, console, draw, output, slips};
+use super::{Failure, Status, console, draw, output, suggestions};
 use crate::host::{self, Channel};
 use crate::script::output::{OUTPUT_FILE, SCRIPT_FILE};
 use crate::script::{Options, PendingOutput, kinds};
@@ -56,7 +56,7 @@ impl Args {
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let mut input = Input::open_script(&args.script)
-        .map_err(|failure| slips::mistyped_tool(&args.script.to_string_lossy()).unwrap_or(failure))?;
+        .map_err(|failure| suggestions::mistyped_tool(&args.script.to_string_lossy()).unwrap_or(failure))?;
     args.guard_output()?;
     let options = Options { interactive: input.is_typed(), ..args.reading.options() };
     let (pending, summary) = PendingOutput::record(&mut input, options).map_err(|error| {

@@ -4,7 +4,7 @@ use super::line::{Line, Spacing};
 use super::referee::Referee;
 use super::step::{Action, Role, Scenario, Step};
 use super::topic::Topic;
-use crate::rules::Rules;
+use crate::rules::{Move, Rules};
 use crate::script::Command;
 
 impl Step {
@@ -55,7 +55,7 @@ impl Scenario {
                     verdict.is_err() || is_shown || is_before_refusal
                 }
                 Some(Topic::Printing | Topic::Totals | Topic::Reloads) => {
-                    steps.len() < LONGEST_STORY && verdict.is_ok_and(crate::rules::Move::crowns)
+                    steps.len() < LONGEST_STORY && verdict.is_ok_and(Move::crowns)
                 }
                 _ => false,
             };

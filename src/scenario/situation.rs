@@ -118,7 +118,7 @@ fn sole_rule_of_path(position: &Position, attempt: Attempt, reason: Reason) -> O
     if reason == Reason::AlreadyJumped {
         return Some(Rule::AlreadyJumped);
     }
-    let alone = Situation::of(ONE_HOP, &position.after(so_far).with_turn(attempt.side), last)?.rule;
+    let alone = Situation::of(ONE_HOP, &position.partway(so_far), last)?.rule;
     match (reason, alone) {
         (Reason::StepInPath, _) if !so_far.is_jump() => alone.is_legal().then_some(Rule::StepFirst),
         _ if !so_far.is_jump() => None,

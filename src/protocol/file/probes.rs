@@ -12,7 +12,7 @@ use crate::protocol::printout::Printout;
 use crate::protocol::slip::{Flip, Slip};
 use crate::rules::{Piece, Point, Position, Rules, Side};
 use crate::scenario::{Action, Referee, Scenario, Search, Step};
-use crate::script::diagram::{cells, points};
+use crate::script::diagram::{Cell, cells, points};
 use crate::script::output::cell;
 use crate::script::{LevelCount, LevelNumber, MoveCommand};
 use crate::text::{decoded, lines, printable};
@@ -231,7 +231,6 @@ fn has_totals(output: &[u8]) -> bool {
 
 /// The last board, however it is laid out if it uses the right words.
 fn words_of(output: &[u8]) -> Option<Words> {
-    use crate::script::diagram::Cell;
     let word = |shown: &Cell| if let Cell::Known(piece) = shown { Some(cell(*piece).into()) } else { None };
     let known = Printout::read(output).boards.last().and_then(|board| board.iter().map(word).collect());
     known.or_else(|| last_board(output))

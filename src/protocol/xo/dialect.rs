@@ -200,5 +200,5 @@ pub(super) fn path(played: Move) -> Vec<Point> {
 
 /// The pieces once `path` has been played, with the same side to move.
 pub(super) fn partway(position: &Position, path: &[Point]) -> Position {
-    position.judge_path(LENIENT, path).map_or(*position, |played| position.after(played).with_turn(position.turn()))
+    position.judge_path(LENIENT, path).map_or(*position, |played| position.partway(played))
 }

@@ -39,7 +39,7 @@ impl Expectation {
     /// could free the side that has just moved, and where both are blocked.
     pub(super) fn is_only_early(&self, seen: &Observation) -> bool {
         let (position, next) = (self.position, self.position.turn());
-        let is_stuck = |position: &Position| position.with_turn(next.opponent()).count_moves(self.rules) == 0;
+        let is_stuck = |position: &Position| position.is_blocked(self.rules, next.opponent());
         let replies = position.moves(self.rules);
         let is_result_fair = match seen.standing {
             Some(Standing::Won(winner)) => winner == next,

@@ -70,7 +70,7 @@ fn fit(pattern: &Pattern, position: &Position, key: Key, path: Vec<Point>) -> Op
             let mut loose = RuleSet::SingleJump.rules();
             (loose.jumps, loose.crowning) = (Jumps::One, false);
             let hop = position.judge_path(loose, &path[..2]).ok()?;
-            let mut steps = position.after(hop).with_turn(position.turn()).moves(loose).into_iter();
+            let mut steps = position.partway(hop).moves(loose).into_iter();
             Some(steps.find(|step| !step.is_jump() && (step.from() == hop.to()) == (pattern.when == When::Sidestep))?)
         }
         _ => None,

@@ -23,7 +23,7 @@ pub(super) fn is_plain(position: &Position, played: Move) -> bool {
 }
 
 pub(super) fn is_blocked(position: &Position, side: Side) -> bool {
-    position.with_turn(side).count_moves(STRICT) == 0
+    position.is_blocked(STRICT, side)
 }
 
 fn is_open(position: &Position) -> bool {
