@@ -20,7 +20,9 @@ fn scores(folder: &Folder) -> String {
 fn a_sheet_from_a_spreadsheet_keeps_all_but_the_new_marks() {
     let saved = |bob: &str| -> Vec<u8> {
         let header = HEADER.replace(',', ";");
-        let text = format!("late;{header}\r\n;José;tested;2,5;3;0,5;1;1;\r\n2 days;bob;{bob};\r\n;mean;;=D2\r\n");
+        let text = format!(
+            "late;{header};student;id\r\n;José;tested;2,5;3;0,5;1;1;\r\n2 days;bob;{bob};;Bob B;7\r\n;mean;;=D2\r\n"
+        );
         text.chars().map(|letter| letter as u8).collect()
     };
     let folder = class(&["bob"]).with("marks/grades.csv", saved("build-failed;0;3;0;0;0"));
@@ -50,9 +52,9 @@ fn a_sheet_that_cannot_be_merged_is_kept_whole() {
 
 #[test]
 fn a_repeated_row_is_pointed_out() {
-    let folder = class(&["bob"]).with("marks/grades.csv", format!("{HEADER}\nbob\nbob,first try\n"));
+    let folder = class(&["bob"]).with("marks/grades.csv", format!("{HEADER},student,id\nbob\nbob,first try\n"));
     assert_contains(&folder.run(&format!("grade class/bob {OPTIONS}")).warned(), "more than one row for bob");
-    assert!(folder.read("marks/grades.csv").ends_with("\nbob,tested,3.00,3.00,1.00,1.00,1.00,\nbob,first try\n"));
+    assert!(folder.read("marks/grades.csv").ends_with("\nbob,tested,3.00,3.00,1.00,1.00,1.00,,bob,\nbob,first try\n"));
 }
 
 #[test]
