@@ -23,7 +23,7 @@
 //! | Judge a move, and get a [`Reason`] | [`Position::judge_path`] |
 //! | Count the leaves of the game tree | [`Position::perft`] |
 //!
-//! The default feature `cli` is the `checkers-batch` command. It adds nothing to this API, so depend on the crate
+//! The default feature `cli` is the `checkers-batch` command. This API does not need it, so depend on the crate
 //! with `default-features = false`.
 
 #![cfg_attr(

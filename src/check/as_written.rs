@@ -65,7 +65,7 @@ impl AsWritten<'_> {
             outcome = Outcome::new(script.name.clone(), Verdict::Overwrote).with(Detail::Slip(Slip::Overwrites));
         }
         if outcome.verdict != Verdict::Passed {
-            outcome.caveat = script.caveat;
+            outcome.flaw = script.flaw;
             if self.keeps_files {
                 outcome.files = printed.run.files;
                 outcome.files.push(("expected.txt", script.expected.clone()));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::departure::{Departure, was_played, wrong_turn};
 use super::describer::Describer;
-use super::feature::Features;
+use super::feature::{Feature, Features};
 use super::locate::locate;
 use super::runner::{Job, LONGEST_TRACE, Runner, Watch};
 use super::setting::{Setting, Simplification};
@@ -71,8 +71,26 @@ pub(super) fn investigate(runner: &Runner<'_>, departures: Vec<Departure>) -> Re
     for sighting in &mut sightings {
         let step = blamed_step(&sighting.plainest, sighting.steps_back);
         sighting.features = Describer::all(&sighting.plainest.scenario).nth(step).unwrap_or_default();
+        find_unseen_acceptance(runner, sighting)?;
     }
     Ok(sightings)
+}
+
+/// Playing some invalid moves changes no square. The turn is then lost with them, and the totals show why.
+fn find_unseen_acceptance(runner: &Runner<'_>, sighting: &mut Sighting) -> Result<(), Error> {
+    let is_unseen = sighting.features.has(Feature::Still) || sighting.features.reason() == Some(Reason::EmptySquare);
+    if sighting.symptom != Symptom::PassesTurn || !is_unseen || runner.abilities.answers_each_step {
+        return Ok(());
+    }
+    let scenario = Arc::clone(&sighting.departure.scenario);
+    let blamed = scenario.prefix(blamed_step(&sighting.departure, sighting.steps_back) + 1);
+    let counted = runner.departure(blamed, Watch::Ends, TotalSet::MOVES)?.map(Departure::located);
+    if let Some(counted) = counted.filter(|it| matches!(it.symptom, Symptom::Accepts(_))) {
+        let departure = Departure { scenario, ..counted };
+        (sighting.symptom, sighting.steps_back) = (departure.symptom, 0);
+        (sighting.plainest, sighting.departure) = (departure.clone(), departure);
+    }
+    Ok(())
 }
 
 fn size_to_blame(runner: &Runner<'_>, departure: &Departure) -> Result<Option<Setting>, Error> {
@@ -131,9 +149,9 @@ pub(super) fn judged(sighting: &Sighting) -> TotalSet {
         (_, Some(_))
             if was_played(&plainest.ruling, &plainest.seen) != Some(true) && plainest.symptom != Symptom::Refuses =>
         {
-            TotalSet([true, true, false, false])
+            TotalSet::MOVES
         }
-        (Symptom::Refuses, Some(_)) if plainest.seen.board.is_none() => TotalSet([true, true, false, false]),
+        (Symptom::Refuses, Some(_)) if plainest.seen.board.is_none() => TotalSet::MOVES,
         _ => TotalSet::default(),
     }
 }
@@ -161,7 +179,7 @@ fn find_lost_turns(runner: &Runner<'_>, sightings: &mut [Sighting]) -> Result<()
             let probe = Ruling { before: ruling.after, ..ruling };
             let played = |run: &Run| run.observations.last().and_then(|seen| was_played(&probe, seen));
             let are_whole = [right, wrong].iter().all(|run| run.breakdown.is_none() && !run.undecided);
-            let has_no_move = ruling.after.count_moves(ruling.rules) == 0;
+            let has_no_move = ruling.after.is_blocked(ruling.rules, ruling.after.turn());
             let was_accepted = ruling.verdict.is_some_and(|verdict| verdict.is_ok());
             if !are_whole || played(wrong) != Some(true) || (!has_no_move && played(right) == Some(true)) {
                 continue;

@@ -73,9 +73,11 @@ pub(super) fn layout_mistake(mistakes: &mut Vec<Mistake>, misprint: &Misprint) -
 }
 
 /// Each slip fails the cases of one group, or all if nothing can make up for it.
-pub(super) fn charge_slips(results: &mut Results, slips: &[Slip]) {
+pub(super) fn charge_slips(results: &mut Results, slips: &[Slip], cases: &[Case]) {
     for slip in slips {
-        let index = mistake::add(&mut results.mistakes, Kind::Slip(slip.clone()), None);
+        let passed = cases.iter().zip(&results.outcomes).filter(|(_, it)| it.verdict == Verdict::Passed);
+        let example = example::of_slip(slip, passed.map(|(case, _)| case));
+        let index = mistake::add(&mut results.mistakes, Kind::Slip(slip.clone()), example.map(|it| (it, 0)));
         let (_, verdict, topics) = mistake::charge(slip);
         let home = topics.into_iter().find(|topic| results.outcomes.iter().any(|it| it.name.topic() == Some(*topic)));
         let is_open = |it: &Outcome| !it.verdict.is_charged() || it.verdict == Verdict::FormatOnly;
@@ -228,7 +230,11 @@ impl Judge<'_> {
         let has_printer = !departure.symptom.is_breakdown() && !is_detour && !case.lines.is_empty();
         Outcome {
             line: lines.get(printer).copied().filter(|_| has_printer),
-            departure: Some(Placed { is_detour, ..Placed::new(departure.clone(), steps_back, lines) }),
+            departure: Some(Placed {
+                is_detour,
+                is_typed: is_detour || case.lines.is_empty(),
+                ..Placed::new(departure.clone(), steps_back, lines)
+            }),
             ..Outcome::new(case.name.clone(), departure.symptom.verdict())
         }
     }

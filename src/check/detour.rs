@@ -49,7 +49,7 @@ pub(super) fn detour(safety: &Safety<'_>, original: &Scenario, topic: Option<Top
             && if is_point {
                 let before =
                     if matches!(block[0].action, Action::Interrupt { .. }) { last.before } else { first.before };
-                draft.add_points(block, &before, last.after.count_moves(original.rules) == 0)
+                draft.add_points(block, &before, last.after.is_blocked(original.rules, last.after.turn()))
             } else {
                 draft.add_lead(&block[0], first.verdict.map(Result::err), has_points)
             };

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::cause::Sighting;
 use super::describer::{Describer, HISTORY};
 use super::feature::{Feature, Features};
-use super::pattern::{Pattern, patterns};
+use super::pattern::{Pattern, patterns, patterns_by_kind};
 use super::runner::LONGEST_TRACE;
 use super::setting::Setting;
 use super::symptom::{Symptom, TotalSet};
@@ -171,7 +171,8 @@ impl Evidence {
                 failures,
             }
         };
-        patterns(&failures, &successes).into_iter().map(cluster).collect()
+        let find = if symptom.is_breakdown() { patterns_by_kind } else { patterns };
+        find(&failures, &successes).into_iter().map(cluster).collect()
     }
 }
 

@@ -110,7 +110,7 @@ impl<'a> Examiner<'a> {
     fn play(&mut self, cases: &[Case], route: Route) -> Result<Results, Error> {
         let slips = self.manner()?.slips;
         let mut results = self.play_past_slips(cases, route)?;
-        charge_slips(&mut results, &slips);
+        charge_slips(&mut results, &slips, cases);
         if self.keeps_files {
             self.keep_files(cases, &mut results)?;
         }
@@ -171,13 +171,13 @@ impl<'a> Examiner<'a> {
                 Some(Detail::Slip(slip)) => Some(slip),
                 Some(Detail::Differs(difference)) if difference.verdict == Verdict::FormatOnly => {
                     outcome.mistake =
-                        outcome.caveat.is_none().then(|| layout_mistake(&mut results.mistakes, &difference.misprint));
+                        outcome.flaw.is_none().then(|| layout_mistake(&mut results.mistakes, &difference.misprint));
                     continue;
                 }
                 _ => slips
                     .iter()
                     .min_by_key(|slip| mistake::charge(slip).1 != outcome.verdict)
-                    .filter(|_| outcome.caveat.is_none()),
+                    .filter(|_| outcome.flaw.is_none()),
             };
             outcome.mistake = slip.map(|slip| {
                 let known =
@@ -197,7 +197,7 @@ impl<'a> Examiner<'a> {
 
     /// A suite's cases are marked like the built-in ones, unless all pass as they are. Those that were added are not.
     fn run_suite(&mut self, scripts: &[Script]) -> Result<Results, Error> {
-        let is_of_suite = |script: &&Script| script.name.topic().is_some() && script.caveat.is_none();
+        let is_of_suite = |script: &&Script| script.name.topic().is_some() && script.flaw.is_none();
         let (of_suite, added): (Vec<_>, Vec<_>) = scripts.iter().partition(is_of_suite);
         let as_written = self.as_written();
         let passed = of_suite.par_iter().with_max_len(1).map(|script| {

@@ -1,7 +1,10 @@
 //! The shortest game that shows a mistake.
 
+use std::sync::Arc;
+
 use super::cause::{Sighting, blamed_step, judged};
 use super::departure::Departure;
+use super::describer::Describer;
 use super::evidence::Cluster;
 use super::feature::Feature;
 use super::inquiry::Inquiry;
@@ -9,9 +12,9 @@ use super::locate::locate;
 use super::runner::Watch;
 use super::safety::Safety;
 use super::symptom::Symptom;
-use crate::protocol::Error;
+use crate::protocol::{Error, Observation, Slip};
 use crate::rules::Position;
-use crate::scenario::{Action, Referee, Scenario, Step};
+use crate::scenario::{Action, Case, Referee, Scenario, Step};
 
 /// How many sightings are searched for a shorter way, and how many of those ways are run.
 const SEARCHES: usize = 12;
@@ -81,4 +84,30 @@ fn by_a_short_way(safety: &Safety<'_>, sighting: &Sighting) -> Option<Scenario> 
     let needs_capture = sighting.symptom == Symptom::Refuses && sighting.features.has(Feature::CaptureOnOffer);
     let route = safety.route(&Position::START, &before, &tail, needs_capture, |_| true)?;
     Some(Scenario { rules: scenario.rules, steps: [vec![load.clone()], route, tail].concat() })
+}
+
+/// Most slips show in every game. This is where one shows that does not, in a case that `passed` with allowance for it.
+pub(super) fn of_slip<'a>(slip: &Slip, passed: impl Iterator<Item = &'a Case>) -> Option<Departure> {
+    let first_jump_cut_short = |case: &Case| {
+        let mut describer = Describer::new(case.scenario.rules);
+        let mut scenario = Scenario::clone(&case.scenario);
+        scenario.steps.retain(|step| {
+            !describer.apply(&step.action).1.has(Feature::Invalid) && !matches!(step.action, Action::Typo(_))
+        });
+        let mut describer = Describer::new(scenario.rules);
+        let mut steps = scenario.steps.iter().map(|step| describer.apply(&step.action)).enumerate();
+        let (step, (ruling, _)) = steps.find(|(_, (_, features))| features.has(Feature::CanJumpOn))?;
+        Some(Departure {
+            scenario: Arc::new(scenario),
+            step,
+            is_located: true,
+            symptom: Symptom::StopsJump,
+            ruling,
+            seen: Observation::default(),
+            totals: None,
+            breakdown: None,
+            complaint: Vec::new(),
+        })
+    };
+    passed.filter(|_| *slip == Slip::NoMultipleJumps).filter_map(first_jump_cut_short).min_by_key(|it| it.step)
 }

@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::difference::compare;
 use super::error::Error;
 use super::outcome::{Detail, Outcome};
-use super::script::{Caveat, SIZE_LIMIT, Script, too_large};
+use super::script::{Flaw, SIZE_LIMIT, Script, too_large};
 use super::verdict::Verdict;
 use crate::host::{self, Channel, has_extension};
 use crate::protocol::{Pair, Strictness};
@@ -20,7 +20,7 @@ use crate::script::kinds::{
     self, ALTERNATIVE_EXTENSION as ALTERNATIVE, GOLDEN_EXTENSION as GOLDEN, SCRIPT_EXTENSION as SCRIPT,
 };
 use crate::script::output::OUTPUT_FILE;
-use crate::text::{decoded, printable_path};
+use crate::text::{decoded, lines, printable_path, visible};
 
 pub(crate) struct Fixture {
     pub(crate) path: PathBuf,
@@ -110,16 +110,16 @@ impl Fixture {
     pub(crate) fn load(&self, options: Options, strictness: Strictness) -> Result<Script, Error> {
         let mut case = self.interpret(options)?;
         let as_compared = |golden: Vec<u8>| {
-            if strictness == Strictness::Words { with_plain_spaces(&decoded(&golden)) } else { golden }
+            if strictness == Strictness::Words { as_seen(&golden) } else { golden }
         };
         if let Some(golden) = read_golden(&self.golden_path())? {
             let golden = as_compared(golden);
             let alternative = read_golden(&self.beside(ALTERNATIVE))?.map(as_compared);
             let agrees = |found: &Vec<u8>| compare(Pair { expected: &golden, found }, Strictness::Words).is_none();
             if !agrees(&case.expected) && !case.alternative.as_ref().is_some_and(agrees) {
-                case.caveat = Some(Caveat::StaleGolden);
+                case.flaw = Some(Flaw::StaleGolden);
             } else if case.alternative.is_some() && alternative.is_none() {
-                case.caveat = Some(Caveat::OneReading);
+                case.flaw = Some(Flaw::OneReading);
             }
             (case.expected, case.alternative) = (golden, alternative);
         }
@@ -175,12 +175,15 @@ impl Fixture {
     }
 }
 
-/// An editor may have put no-break spaces into a golden file, in UTF-8 or in a code page.
-fn with_plain_spaces(golden: &[u8]) -> Vec<u8> {
-    let is_lead_byte = |index: usize| golden[index..].starts_with(b"\xC2\xA0");
+/// A golden file as its reader sees it: without what an editor may have put in unseen, in UTF-8 or in a code page.
+fn as_seen(golden: &[u8]) -> Vec<u8> {
+    let text = decoded(golden);
+    let text = text.strip_suffix(b"\x1A").unwrap_or(&text);
+    let seen: Vec<_> = lines(text).flat_map(|line| visible(line).into_iter().chain([b'\n'])).collect();
+    let is_lead_byte = |index: usize| seen[index..].starts_with(b"\xC2\xA0");
     let spaced =
         |(index, byte): (usize, &u8)| (!is_lead_byte(index)).then_some(if *byte == 0xA0 { b' ' } else { *byte });
-    golden.iter().enumerate().filter_map(spaced).collect()
+    seen.iter().enumerate().filter_map(spaced).collect()
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {

@@ -41,7 +41,7 @@ pub(crate) use feature::{Feature, Features};
 pub(crate) use mistake::{Kind, Mistake};
 pub(crate) use outcome::{Detail, Outcome, Results, by_group};
 pub(crate) use placed::Placed;
-pub(crate) use script::{Caveat, Script};
+pub(crate) use script::{Flaw, Script};
 pub(crate) use setting::Setting;
 pub(crate) use symptom::{Symptom, TotalSet};
 pub(crate) use verdict::Verdict;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::difference::Difference;
 use super::mistake::Mistake;
 use super::placed::Placed;
-use super::script::Caveat;
+use super::script::Flaw;
 use super::verdict::Verdict;
 use crate::protocol::{Breakdown, Misprint, Notation, ScriptNotation, Slip};
 use crate::scenario::CaseName;
@@ -33,7 +33,7 @@ pub(crate) struct Outcome {
     pub(crate) line: Option<LineNumber>,
     pub(crate) departure: Option<Placed>,
     pub(crate) detail: Option<Detail>,
-    pub(crate) caveat: Option<Caveat>,
+    pub(crate) flaw: Option<Flaw>,
     /// For a blocked case: its point would have met a mistake that is charged in its group.
     pub(crate) is_foregone: bool,
     pub(crate) elapsed: Duration,
@@ -83,7 +83,7 @@ impl Outcome {
             line: None,
             departure: None,
             detail: None,
-            caveat: None,
+            flaw: None,
             is_foregone: false,
             elapsed: Duration::ZERO,
             files: Vec::new(),

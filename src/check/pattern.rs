@@ -26,21 +26,24 @@ pub(super) fn patterns(failures: &[Features], successes: &[Features]) -> Vec<Pat
     if is_exact(shared) {
         return vec![Pattern { when: fewest(shared, successes), shared, is_exact: true }];
     }
-    parts(failures, successes).unwrap_or_else(|| {
-        // Valid moves, invalid ones and typos take such different ways through a program that they hardly share a cause.
-        let kinds = [Feature::Valid, Feature::Invalid, Feature::Typo].map(|kind| Features::of(&[kind]));
-        let is_of_a_kind = |features: &Features| kinds.iter().any(|kind| features.has_all(*kind));
-        if is_of_a_kind(&shared) || !failures.iter().all(is_of_a_kind) {
-            return vec![Pattern { when: most_telling(shared, successes), shared, is_exact: false }];
-        }
-        let of_kind = |kind: Features| {
-            let only = |all: &[Features]| all.iter().copied().filter(|it| it.has_all(kind)).collect::<Vec<_>>();
-            patterns(&only(failures), &only(successes))
-                .into_iter()
-                .map(move |it| Pattern { when: it.when | kind, ..it })
-        };
-        kinds.into_iter().flat_map(of_kind).collect()
-    })
+    parts(failures, successes)
+        .unwrap_or_else(|| vec![Pattern { when: most_telling(shared, successes), shared, is_exact: false }])
+}
+
+/// [`patterns`] for a breakdown. Valid moves, invalid ones and typos take such different ways through a program that
+/// they are not put down to one cause unless a pattern shows it.
+pub(super) fn patterns_by_kind(failures: &[Features], successes: &[Features]) -> Vec<Pattern> {
+    let together = patterns(failures, successes);
+    let kinds = [Feature::Valid, Feature::Invalid, Feature::Typo].map(|kind| Features::of(&[kind]));
+    let is_of_a_kind = |features: &Features| kinds.iter().any(|kind| features.has_all(*kind));
+    if together.iter().all(|pattern| pattern.is_exact) || !failures.iter().all(is_of_a_kind) {
+        return together;
+    }
+    let of_kind = |kind: Features| {
+        let only = |all: &[Features]| all.iter().copied().filter(|it| it.has_all(kind)).collect::<Vec<_>>();
+        patterns(&only(failures), &only(successes)).into_iter().map(move |it| Pattern { when: it.when | kind, ..it })
+    };
+    kinds.into_iter().flat_map(of_kind).collect()
 }
 
 /// Takes out the exact pattern that explains the most failures, until none is left.

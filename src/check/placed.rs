@@ -14,13 +14,15 @@ pub(crate) struct Placed {
     pub(crate) blamed_line: Option<LineNumber>,
     /// Whether the lines are those of another route than the case's own.
     pub(crate) is_detour: bool,
+    /// If so, no file has those lines.
+    pub(crate) is_typed: bool,
 }
 
 impl Placed {
     pub(super) fn new(departure: Departure, steps_back: usize, lines: &[LineNumber]) -> Self {
         let line = |step: usize| lines.get(step).copied().unwrap_or(LineNumber::FIRST);
         let blamed_line = (steps_back > 0).then(|| line(blamed_step(&departure, steps_back)));
-        Self { line: line(departure.step), blamed_line, departure, is_detour: false }
+        Self { line: line(departure.step), blamed_line, departure, is_detour: false, is_typed: false }
     }
 
     /// Among the lines that a person would type for it.

@@ -21,7 +21,7 @@ pub(super) fn too_large(what: &str) -> io::Error {
 
 /// Why a right program might fail a case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Caveat {
+pub(crate) enum Flaw {
     /// The golden file is not what the interpreter writes.
     StaleGolden,
     /// The golden file decides whether `load` resets the totals.
@@ -35,7 +35,7 @@ pub(crate) struct Script {
     pub(crate) name: CaseName,
     pub(crate) text: Vec<u8>,
     pub(crate) warnings: Diagnostics,
-    pub(crate) caveat: Option<Caveat>,
+    pub(crate) flaw: Option<Flaw>,
     pub(super) options: Options,
     pub(super) expected: Vec<u8>,
     /// What a program may write instead if its `load` resets the move totals, where that differs.
@@ -80,7 +80,7 @@ impl Script {
                 name,
                 text: script,
                 warnings: summary.warnings,
-                caveat: None,
+                flaw: None,
                 options,
                 expected,
                 alternative,
@@ -119,7 +119,7 @@ impl Script {
         if has_one && written.is_ok() {
             self.plain_form = Some(plain);
         } else {
-            self.caveat = self.caveat.or(Some(Caveat::NoPlainForm));
+            self.flaw = self.flaw.or(Some(Flaw::NoPlainForm));
         }
     }
 

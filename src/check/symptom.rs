@@ -40,6 +40,7 @@ pub(crate) struct TotalSet(pub(crate) [bool; 4]);
 
 impl TotalSet {
     pub(super) const ALL: Self = Self([true; 4]);
+    pub(super) const MOVES: Self = Self([true, true, false, false]);
 
     pub(super) fn with(self, other: Self) -> Self {
         Self(std::array::from_fn(|index| self.0[index] || other.0[index]))

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use super::running::{self, Authors, Running, WHAT_A_CASE_IS};
 use super::values::Jobs;
 use super::{Failure, Status, console, draw, progress};
-use crate::check::{Cases, Caveat, Script};
+use crate::check::{Cases, Flaw, Script};
 use crate::grade::{self, Assignment, Book, Class, Method, Points, Rubric, Submission};
 use crate::host::interrupt;
 use crate::protocol::Strictness;
@@ -163,9 +163,9 @@ impl From<grade::Error> for Failure {
 
 fn own_cases(path: &PathBuf, options: Options, strictness: Strictness) -> Result<Vec<Script>, Failure> {
     let scripts = running::load(&running::find(std::slice::from_ref(path), options)?, options, strictness)?;
-    let unusual: Vec<_> = scripts.iter().filter(|script| script.caveat == Some(Caveat::NoPlainForm)).collect();
+    let unusual: Vec<_> = scripts.iter().filter(|script| script.flaw == Some(Flaw::NoPlainForm)).collect();
     if let Some(first) = unusual.first() {
-        let (cases, cause) = (counted(unusual.len(), "case"), report::caveat(Caveat::NoPlainForm));
+        let (cases, cause) = (counted(unusual.len(), "case"), report::flaw(Flaw::NoPlainForm));
         console::warn(&format!(
             "{cases} will be run as written, which a right program may fail; in {}, {cause}",
             first.name.full

@@ -48,6 +48,12 @@ impl Args {
         } else if self.output.ends_with(OUTPUT_FILE) {
             // The exercise's own file may hold whatever another solution left there.
             output::guard_in_use(Channel::File(&self.output), script)
+        } else if let Some(owner) = kinds::script_beside(&self.output)
+            .filter(|owner| !is_dash(&self.script) && !same_file::is_same_file(owner, &self.script).unwrap_or(false))
+        {
+            let [golden, owner] = [&self.output, &owner].map(|path| printable_path(path));
+            Err(Failure::new(format!("cannot write {golden}: it is the golden file of {owner}"))
+                .help("send the output to another file"))
         } else {
             output::guard(&self.output, if self.overwrite { kinds::OUTPUT } else { kinds::LOG }, &[script])
         }

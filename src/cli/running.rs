@@ -15,7 +15,7 @@ use self::guarding::Guarding;
 use super::values::RuleChoice;
 use super::{Failure, console, draw, output};
 use crate::check::fixtures::{self, Fixture};
-use crate::check::{Caveat, Examiner, Script};
+use crate::check::{Examiner, Flaw, Script};
 use crate::host::{Channel, Kind};
 use crate::protocol::{self, Choice, Strictness};
 use crate::report;
@@ -132,8 +132,8 @@ pub(super) fn load(fixtures: &[Fixture], options: Options, strictness: Strictnes
     let load = |fixture: &Fixture| {
         let case = fixture.load(options, strictness)?;
         console::eprint(draw::diagnostics(&case.name.full, &case.warnings));
-        if let Some(caveat @ Caveat::StaleGolden) = case.caveat {
-            console::warn(&format!("{}: {}", case.name.full, report::caveat(caveat)));
+        if let Some(flaw @ Flaw::StaleGolden) = case.flaw {
+            console::warn(&format!("{}: {}", case.name.full, report::flaw(flaw)));
         }
         Ok(case)
     };

@@ -60,10 +60,11 @@ impl Book {
         let real_out = out.canonicalize().map_err(Error::reading(out))?;
 
         let (mut names, mut is_refused) = (Vec::new(), false);
+        let common = if let [folder] = &folders[..] { naming::common_name(folder) } else { None };
         let register = out.join(register::FILE);
         let registered = host::append(&register, |file| {
             let rows = read(&out.join(SHEET))?.unwrap_or_default().names().map(str::to_owned).collect();
-            let known = Known { folders: register::read(&real_out)?, rows };
+            let known = Known { folders: register::read(&real_out)?, rows, common };
             names = naming::names(&folders, &known, &RESERVED);
             is_refused = names.iter().zip(&folders).any(|(name, folder)| is_same(&out.join(name), folder));
             if is_refused {

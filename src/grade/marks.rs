@@ -4,7 +4,11 @@ use std::collections::HashMap;
 
 use super::points::Points;
 use super::rubric::{Item, Rubric};
-use crate::check::{Outcome, Results, Verdict, by_group};
+use crate::check::{Outcome, Results, Symptom, Verdict, by_group};
+use crate::scenario::Topic;
+
+/// However many groups one mistake leaves untested, they cost no more than so many.
+const MOST_UNTESTED: usize = 4;
 
 /// One column of the sheet.
 pub(crate) struct Part {
@@ -80,7 +84,11 @@ impl Marks {
             _ if index + 1 == rubric.0.len() => Part::of_format(item, outcomes),
             members => Part::of_group(item, members.map_or(&[], Vec::as_slice)),
         };
-        Self { parts: rubric.0.iter().enumerate().map(part).collect() }
+        let mut parts: Vec<_> = rubric.0.iter().enumerate().map(part).collect();
+        if plays_moves(outcomes) {
+            spare_untested(&mut parts, outcomes);
+        }
+        Self { parts }
     }
 
     pub(crate) fn score(&self) -> Points {
@@ -94,6 +102,29 @@ impl Marks {
     /// Whether the case is in a hidden group.
     pub(crate) fn hides(&self, outcome: &Outcome) -> bool {
         self.parts.iter().any(|part| part.is_hidden && part.name == outcome.name.group)
+    }
+}
+
+/// Whether it plays a plain step at all, rightly or not. Doing less must earn nothing.
+fn plays_moves(outcomes: &[Outcome]) -> bool {
+    let is_played = |symptom: Symptom| symptom != Symptom::Refuses && !symptom.is_breakdown();
+    let mut steps = outcomes.iter().filter(|it| it.name.topic() == Some(Topic::Step));
+    steps.any(|it| has_right_results(it) || it.departure.as_ref().is_some_and(|at| is_played(at.departure.symptom)))
+}
+
+/// A basic mistake leaves many groups untested, and would be charged in each. They share a capped loss instead.
+fn spare_untested(parts: &mut [Part], outcomes: &[Outcome]) {
+    let mut untested: HashMap<_, Vec<_>> = HashMap::new();
+    for part in parts.iter_mut().filter(|part| part.tested == 0 && !part.is_full) {
+        if let Some(mistake) = part.others.iter().find_map(|index| outcomes[*index].mistake) {
+            untested.entry(mistake).or_default().push(part);
+        }
+    }
+    for parts in untested.into_values() {
+        let count = parts.len();
+        for part in parts {
+            part.points = part.worth.share(count.saturating_sub(MOST_UNTESTED), count);
+        }
     }
 }
 

@@ -25,7 +25,7 @@ pub(crate) use self::preparation::Method;
 pub(crate) use self::rubric::Rubric;
 pub(crate) use self::sheet::Record;
 use self::sheet::Row;
-pub(crate) use self::submission::{Obstacle, Status, Submission};
+pub(crate) use self::submission::{Status, Submission, Untested};
 use crate::check::{self, Cases, Examiner, Results, by_group};
 use crate::host::{self, interrupt};
 use crate::process::{self, Program, quote};
@@ -44,7 +44,7 @@ pub(crate) struct Assignment<'a> {
 pub(crate) struct Grade {
     pub(crate) student: Student,
     pub(crate) marks: Marks,
-    pub(crate) tested: Result<Results, Obstacle>,
+    pub(crate) tested: Result<Results, Untested>,
     /// The indices of the mistakes that only hidden cases show.
     pub(crate) secret_mistakes: Vec<usize>,
     /// What a person should know of how it was handed in and built, a line each.
@@ -53,7 +53,7 @@ pub(crate) struct Grade {
 
 impl Grade {
     pub(crate) fn status(&self) -> Status {
-        self.tested.as_ref().map_or_else(|obstacle| obstacle.status, |_| Status::Tested)
+        self.tested.as_ref().map_or_else(|untested| untested.status, |_| Status::Tested)
     }
 
     /// What we could not follow or choose is for a person to mark, and is no zero.
@@ -110,7 +110,7 @@ impl Assignment<'_> {
         remarks.extend(submission.is_late().then(|| "handed in late".to_owned()));
         let tested = match self.method.prepare(submission, self.choice.timeout, &deferral, &mut remarks)? {
             Ok(prepared) => self.test(prepared.program.clone(), &mut secret_mistakes)?,
-            Err(obstacle) => Err(obstacle),
+            Err(untested) => Err(untested),
         };
         // What a signal has cut short may look like the submission's fault.
         deferral.check().map_err(process::Error::Scratch)?;
@@ -120,7 +120,7 @@ impl Assignment<'_> {
         Ok(Grade { student, marks, tested, secret_mistakes, remarks })
     }
 
-    fn test(&self, program: Program, secret_mistakes: &mut Vec<usize>) -> Result<Result<Results, Obstacle>, Error> {
+    fn test(&self, program: Program, secret_mistakes: &mut Vec<usize>) -> Result<Result<Results, Untested>, Error> {
         let mut examiner = Examiner::new(self.choice.connect(program));
         examiner.strictness = self.choice.strictness;
         let tested = examiner.examine(self.cases).and_then(|mut results| {
@@ -131,10 +131,10 @@ impl Assignment<'_> {
             Err(check::Error::Protocol(protocol::Error::Process(process::Error::Start { cause, .. }))) => {
                 let name = self.method.program.first().map(|name| format!("`{}`", printable_path(name.as_ref())));
                 let cause = format!("cannot start {}: {}", name.as_deref().unwrap_or("it"), host::cause(&cause));
-                Ok(Err(Obstacle::new(Status::CannotStart, cause)))
+                Ok(Err(Untested::new(Status::CannotStart, cause)))
             }
             Err(check::Error::Protocol(ref error @ protocol::Error::NotUnderstood { ref dialogue, .. })) => {
-                Ok(Err(Obstacle { status: Status::NotUnderstood, cause: error.to_string(), log: quote(dialogue, 60) }))
+                Ok(Err(Untested { status: Status::NotUnderstood, cause: error.to_string(), log: quote(dialogue, 60) }))
             }
             tested => Ok(Ok(tested?)),
         }

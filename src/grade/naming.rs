@@ -1,6 +1,7 @@
 //! A submission's name: the end of its path, or what its download calls the student.
 
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
 use super::sheet::key;
@@ -19,6 +20,19 @@ pub(super) struct Known {
     pub(super) folders: HashMap<PathBuf, PathBuf>,
     /// The rows of the sheet. One that has no folder goes to the submission that alone ends in its name.
     pub(super) rows: HashSet<String>,
+    /// The name of a folder that is marked alone, if it is one that every student has.
+    pub(super) common: Option<OsString>,
+}
+
+/// The name of `folder` if, as `hw3` in `class/bob/hw3`, it has more namesakes than siblings.
+pub(super) fn common_name(folder: &Path) -> Option<OsString> {
+    let folders_in = |path: &Path| {
+        std::fs::read_dir(path).into_iter().flatten().flatten().map(|it| it.path()).filter(|it| it.is_dir())
+    };
+    let (name, parent) = (folder.file_name()?, folder.parent()?);
+    // A marks folder has one for each student too.
+    let namesakes = folders_in(parent.parent()?).filter(|it| it.join(name).is_dir() && !it.join("grades.csv").exists());
+    (namesakes.count() > folders_in(parent).count()).then(|| name.to_owned())
 }
 
 /// A name for each of the absolute, distinct `folders`. No two are alike, and none is `reserved`.
@@ -47,8 +61,11 @@ pub(super) fn names(folders: &[PathBuf], known: &Known, reserved: &[&str]) -> Ve
 
         let steps_to = |is_root: &dyn Fn(&Path) -> bool| folder.ancestors().skip(1).position(is_root);
         let steps = steps_to(&|it| old_roots.contains(it)).or_else(|| steps_to(&|it| Some(it) == shared_root));
-        let is_common =
-            |name: &&PathBuf| name.iter().all(|part| COMMON_FOLDERS.iter().any(|it| part.eq_ignore_ascii_case(it)));
+        let is_common = |name: &&PathBuf| {
+            name.iter().all(|part| {
+                known.common.as_deref() == Some(part) || COMMON_FOLDERS.iter().any(|it| part.eq_ignore_ascii_case(it))
+            })
+        };
         let long_enough = endings.iter().skip(steps.unwrap_or(0)).filter(|name| !is_common(name));
 
         let name = of_a_row.or_else(|| long_enough.into_iter().find(is_free)).cloned().unwrap_or_else(|| {

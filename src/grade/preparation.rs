@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use super::Error;
 use super::class::{self, Allowance, Trouble};
-use super::submission::{Obstacle, Status, Submission};
+use super::submission::{Status, Submission, Untested};
 use crate::host::interrupt::Deferral;
 use crate::process::build::{self, Problem, Sources, Unbuilt, Workshop};
 use crate::process::{self, Guards, Program, Shortage};
@@ -35,7 +35,7 @@ impl Method<'_> {
         timeout: Duration,
         deferral: &Deferral,
         remarks: &mut Vec<String>,
-    ) -> Result<Result<Prepared, Obstacle>, Error> {
+    ) -> Result<Result<Prepared, Untested>, Error> {
         let copy = process::scratch_folder()?;
         // A folder that comes with the teacher's own commands is taken as it is.
         let is_raw = self.program.is_empty() || submission.is_from_download();
@@ -45,7 +45,7 @@ impl Method<'_> {
             .and_then(|()| if is_raw { class::unpack_archives(copy.path(), &mut allowance) } else { Ok(Vec::new()) });
         let unread = match unread {
             Ok(unread) => unread,
-            Err(trouble) => return obstacle_of(&trouble).map(Err),
+            Err(trouble) => return untested_for(&trouble).map(Err),
         };
         let prepared = if self.program.is_empty() {
             let folder = process::scratch_folder()?;
@@ -59,10 +59,10 @@ impl Method<'_> {
             program.map(|program| Prepared { program, _folder: copy })
         };
         if prepared.as_ref().is_err_and(|it| it.problem == Problem::NoProgram) && !unread.is_empty() {
-            return Ok(Err(Obstacle::new(Status::Unreadable, unread.join("; "))));
+            return Ok(Err(Untested::new(Status::Unreadable, unread.join("; "))));
         }
         remarks.extend(unread);
-        Ok(prepared.map_err(Obstacle::from))
+        Ok(prepared.map_err(Untested::from))
     }
 
     fn as_told(
@@ -91,17 +91,17 @@ impl Method<'_> {
     }
 }
 
-fn obstacle_of(trouble: &Trouble) -> Result<Obstacle, Error> {
+fn untested_for(trouble: &Trouble) -> Result<Untested, Error> {
     match trouble {
         Trouble::Unreadable(error) => match Shortage::behind(error) {
             Some(shortage) => Err(process::Error::from(shortage).into()),
-            None => Ok(Obstacle::new(Status::Unreadable, format!("cannot copy the submission: {trouble}"))),
+            None => Ok(Untested::new(Status::Unreadable, format!("cannot copy the submission: {trouble}"))),
         },
-        _ => Ok(Obstacle::new(Status::Refused, format!("the submission is refused: {trouble}"))),
+        _ => Ok(Untested::new(Status::Refused, format!("the submission is refused: {trouble}"))),
     }
 }
 
-impl From<Unbuilt> for Obstacle {
+impl From<Unbuilt> for Untested {
     fn from(Unbuilt { problem, cause, log }: Unbuilt) -> Self {
         let status = match problem {
             Problem::Unreadable => Status::Unreadable,

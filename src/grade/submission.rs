@@ -46,13 +46,13 @@ impl Status {
 }
 
 /// Why a submission could not be tested.
-pub(crate) struct Obstacle {
+pub(crate) struct Untested {
     pub(crate) status: Status,
     pub(crate) cause: String,
     pub(crate) log: String,
 }
 
-impl Obstacle {
+impl Untested {
     pub(super) const fn new(status: Status, cause: String) -> Self {
         Self { status, cause, log: String::new() }
     }

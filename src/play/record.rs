@@ -16,12 +16,14 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    /// One game on one level, with a single `print` at its end. Any other script was written by someone.
+    /// One game on one level, with a single `print` at its end. Any other script was written by someone,
+    /// and one with a golden file has become a test case.
     pub(crate) const KIND: Kind = Kind::new("recorded game", |old| {
         let text = String::from_utf8_lossy(old.head);
         let lines: Vec<_> = text.lines().skip_while(|line| line.starts_with("rules ")).collect();
         let is_play = |line: &&str| line.starts_with("move 1 ") && !line.contains('#') || line.starts_with("setup 1 ");
         matches!(&lines[..], ["load 1", played @ .., "print 1", "quit"] if played.iter().all(is_play))
+            && !old.path.with_extension(crate::script::kinds::GOLDEN_EXTENSION).exists()
     });
 
     pub(super) fn new(set: RuleSet) -> Self {

@@ -208,7 +208,7 @@ impl<'a> Dialogue<'a> {
             Ending::TimedOut(_) => None,
             Ending::TooMuchOutput(_) | Ending::TooMuchMemory(_) => return Ok(()),
         };
-        if let Some(tool) = status.and_then(|status| tools::missed(&self.words, status, text)) {
+        if let Some(tool) = status.and_then(|status| tools::missed(&self.words, status, [&[], text])) {
             return Err(Error::Missing(tool));
         }
         #[cfg(unix)]

@@ -114,7 +114,7 @@ pub(crate) fn supervise(
     };
     let stdout = tail(&stdout, limits.bytes)?;
     let status = if let Ending::Exited(status) = ending { Some(status) } else { None };
-    if let Some(tool) = status.and_then(|status| tools::missed(&words, status, &stderr)) {
+    if let Some(tool) = status.and_then(|status| tools::missed(&words, status, [end_of(&stdout), &stderr])) {
         return Err(Error::Missing(tool));
     }
     #[cfg(unix)]

@@ -1,5 +1,6 @@
 //! Telling a compiler or interpreter that the machine lacks from a file that a submission lacks.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
@@ -42,7 +43,9 @@ pub(super) fn is_missing(name: &str) -> bool {
     }
     let is_bare = path.file_name() == Some(path.as_os_str()) && !without_version(name).contains('.');
     let folders = std::env::var_os("PATH").unwrap_or_default();
-    is_bare && !std::env::split_paths(&folders).any(|folder| folder.join(name).is_file())
+    is_bare
+        && !std::env::split_paths(&folders)
+            .any(|folder| ["", EXE_SUFFIX].iter().any(|it| folder.join(format!("{name}{it}")).is_file()))
 }
 
 /// The words that the user gave, those of a line for the shell included.
@@ -51,22 +54,28 @@ pub(super) fn words_of(command: &Command) -> Vec<String> {
     line.to_string_lossy().split(|it: char| it.is_whitespace() || ";&|()'\"".contains(it)).map(str::to_owned).collect()
 }
 
-/// The tool for want of which a shell, `env` or `make` gave up. Each names it between colons, in any language.
-pub(super) fn missed(words: &[String], status: ExitStatus, stderr: &[u8]) -> Option<String> {
+/// The tool for want of which a shell, `env` or `make` gave up. Each names it between colons, in any language, and on
+/// whichever of the `streams` the user sent it to.
+pub(super) fn missed(words: &[String], status: ExitStatus, streams: [&[u8]; 2]) -> Option<String> {
     if status.success() {
         return None;
     }
-    let stderr = String::from_utf8_lossy(stderr);
+    let text = String::from_utf8_lossy(&streams.join(&b'\n')).into_owned();
     let is_from_make = |line: &str| line.contains("***") && line.ends_with(&format!(" {NOT_FOUND}"));
-    if status.code() != Some(NOT_FOUND) && !stderr.lines().any(is_from_make) {
-        return None;
-    }
-    let fields = stderr.lines().rev().flat_map(|line| line.split(": ").skip(1));
-    let mut names = fields.map(|field| field.trim_matches(['\'', '‘', '’']));
-    let is_expected =
-        |name: &str| words.iter().any(|word| word == name) || well_known().any(|known| known == without_version(name));
+    let gave_up = status.code() == Some(NOT_FOUND) || text.lines().any(is_from_make);
+    let is_well_known = |name: &str| well_known().any(|known| known == without_version(name));
+    let is_expected = |name: &str| {
+        let is_the_users = words.iter().any(|word| word == name);
+        if gave_up { is_the_users || is_well_known(name) } else { is_the_users && is_well_known(name) }
+    };
+    let fields = text.lines().rev().flat_map(|line| line.split(": ").skip(1));
+    // `timeout` and its like quote the name at the end of a field.
+    let named = fields.map(|field| field.trim_end_matches(['\'', '’']).rsplit(['\'', '‘']).next().unwrap_or(field));
+    // Its message may have gone to a file.
+    let unnamed = words.iter().map(String::as_str).filter(|word| gave_up && is_well_known(word));
     // A line number stands between colons too.
-    names.find(|name| !without_version(name).is_empty() && is_expected(name) && is_missing(name)).map(str::to_owned)
+    let mut suspects = named.chain(unnamed).filter(|name| !without_version(name).is_empty());
+    suspects.find(|name| is_expected(name) && is_missing(name)).map(str::to_owned)
 }
 
 /// `python` for `python3.12`.

@@ -50,6 +50,9 @@ pub(super) fn headline(Placed { departure, line, is_detour, .. }: &Placed, notat
         (_, Some(how)) => format!("{} at {this}", breakdown(how)),
         (Symptom::Accepts(_), _) => format!("your program accepted this move{invalid}"),
         (Symptom::Refuses, _) => "your program refused this move; it is valid".to_owned(),
+        (Symptom::StopsJump, _) if departure.seen.board.is_none() => {
+            "your program ends the turn after this jump, though the piece can jump again".to_owned()
+        }
         (Symptom::ChangesBoard, _) => format!("your program changed the board for {this}{invalid}"),
         (Symptom::Miscounts(_), _) if !invalid.is_empty() => format!("your program miscounted this move{invalid}"),
         (Symptom::Miscounts(_), _) => format!("your program's totals are wrong after {this}"),

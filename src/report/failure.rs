@@ -4,16 +4,16 @@ use std::fmt::Write;
 
 use super::difference::{self, GOLDEN_SIDES, PROGRAM_SIDES};
 use super::{departure, mistake};
-use crate::check::{Caveat, Detail, Outcome, Results, Verdict};
+use crate::check::{Detail, Flaw, Outcome, Results, Verdict};
 use crate::text::printable_path;
 
-pub(crate) const fn caveat(caveat: Caveat) -> &'static str {
-    match caveat {
-        Caveat::StaleGolden => "the golden file is not what the interpreter writes; is it out of date?",
-        Caveat::OneReading => {
+pub(crate) const fn flaw(flaw: Flaw) -> &'static str {
+    match flaw {
+        Flaw::StaleGolden => "the golden file is not what the interpreter writes; is it out of date?",
+        Flaw::OneReading => {
             "the golden file decides whether `load` resets the totals; for both, create NAME.alt and run --bless"
         }
-        Caveat::NoPlainForm => "the script uses `rules`, `setup` or a multiple jump, which the exercise does not have",
+        Flaw::NoPlainForm => "the script uses `rules`, `setup` or a multiple jump, which the exercise does not have",
     }
 }
 
@@ -53,10 +53,11 @@ pub(super) fn report(outcome: &Outcome, results: &Results) -> String {
         let place = outcome.line.map(|line| format!("{}:{line}: ", outcome.name.full)).unwrap_or_default();
         let _ = writeln!(text, "{place}{}", headline(outcome, results));
     }
-    if let Some(found) = outcome.caveat.filter(|it| outcome.departure.is_none() || *it == Caveat::NoPlainForm) {
-        let _ = writeln!(text, "note: {}", caveat(found));
+    if let Some(found) = outcome.flaw.filter(|it| outcome.departure.is_none() || *it == Flaw::NoPlainForm) {
+        let _ = writeln!(text, "note: {}", flaw(found));
     }
     let details = match (&outcome.departure, &outcome.detail) {
+        (Some(placed), _) if placed.is_typed => mistake::with_lines(placed, &*results.notation),
         (Some(placed), _) => departure::report(placed, &*results.notation),
         (_, Some(Detail::Differs(found))) => difference::details(found, PROGRAM_SIDES),
         (_, Some(Detail::StaleGolden(found))) => difference::details(found, GOLDEN_SIDES),

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{failure, mistake, summary, text};
 use crate::check::{Mistake, Outcome, Results, Verdict};
-use crate::grade::{Grade, Obstacle, Part, Points, Student};
+use crate::grade::{Grade, Part, Points, Student, Untested};
 
 /// Of the failures that no mistake explains.
 const MOST_FAILURES: usize = 5;
@@ -23,7 +23,7 @@ pub(crate) fn note(grade: &Grade) -> String {
             };
             titles.chain(unexplained(results).take(1).map(message)).collect()
         }
-        Err(obstacle) => vec![obstacle.cause.clone()],
+        Err(untested) => vec![untested.cause.clone()],
     };
     [found, grade.remarks.clone()].concat().join("; ")
 }
@@ -37,7 +37,7 @@ pub(super) fn preface(grade: &Grade) -> String {
     let remarks: String = grade.remarks.iter().flat_map(|remark| ["note: ", remark, "\n"]).collect();
     match &grade.tested {
         Ok(results) => remarks + &text::notes(results),
-        Err(Obstacle { cause, log, .. }) => format!("{remarks}Not tested: {cause}\n{log}"),
+        Err(Untested { cause, log, .. }) => format!("{remarks}Not tested: {cause}\n{log}"),
     }
 }
 
@@ -80,8 +80,8 @@ pub(super) fn mistake_in_full(grade: &Grade, (index, found): (usize, &Mistake), 
 
 pub(super) fn about_blocked(results: &Results) -> Option<&'static str> {
     results.outcomes.iter().any(|it| it.verdict == Verdict::Blocked).then_some(
-        "A blocked case could not be tested, and is left out of its group's mark. A group earns nothing\n\
-         while none of its cases can be tested.",
+        "A blocked case could not be tested, and is left out of its group's mark. A group with no tested case\n\
+         earns nothing, but one mistake in a program that plays costs at most four such groups.",
     )
 }
 

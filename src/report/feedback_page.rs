@@ -6,7 +6,7 @@ use super::html::{self, Text};
 use super::page::{BOARD_CODE, BOARD_STYLE, SHAPES, embedded};
 use super::{departure, feedback, frames, mistake, text};
 use crate::check::{Kind, Mistake, Placed, Results};
-use crate::grade::{Grade, Obstacle};
+use crate::grade::{Grade, Untested};
 
 pub(crate) const FILE: &str = "feedback.html";
 
@@ -25,7 +25,7 @@ pub(crate) fn page(grade: &Grade) -> String {
     }
     body += "</header>\n";
     let (style, code) = match tested {
-        Err(Obstacle { cause, log, .. }) => {
+        Err(Untested { cause, log, .. }) => {
             body += &section("attention", &format!("Not tested: {cause}"), &preformatted(log));
             ("", String::new())
         }

@@ -35,16 +35,19 @@ pub(super) fn title(mistake: &Mistake, notation: &dyn Notation) -> String {
 }
 
 fn in_setting(setting: Setting, symptom: Symptom, features: Features, notation: &dyn Notation) -> String {
-    let what = in_play(symptom, features, notation);
+    // A wrong level or a stale board makes a move look refused or accepted when it is not.
+    let is_telling =
+        !matches!(symptom, Symptom::Refuses | Symptom::Accepts(_) | Symptom::Misplays | Symptom::WrongBoard);
+    let what = if is_telling { format!(": it {}", in_play(symptom, features, notation)) } else { String::new() };
     match setting {
         Setting::Tabs => "misreads a line with tabs".to_owned(),
         Setting::Blanks => "misreads a line with extra blanks".to_owned(),
         Setting::BlankLines => "does not skip blank lines".to_owned(),
         Setting::NoLastLineBreak => "misreads a last line that has no line break".to_owned(),
-        Setting::Reload => format!("does not start afresh at a second `load`: it then {what}"),
-        Setting::Levels => format!("goes wrong on a level other than the first, or on several: it {what}"),
+        Setting::Reload => format!("does not start afresh at a second `load`{what}"),
+        Setting::Levels => format!("goes wrong on a level other than the first, or on several{what}"),
         Setting::Overflow => "keeps a total in a counter that is too small".to_owned(),
-        Setting::Length => format!("cannot take a long script: it {what}"),
+        Setting::Length => format!("cannot take a long script{what}"),
     }
 }
 
@@ -75,7 +78,10 @@ fn in_play(symptom: Symptom, features: Features, notation: &dyn Notation) -> Str
         Symptom::WrongBoard => "shows a wrong board".to_owned(),
         Symptom::KeepsTurn => format!("lets the same side move again after {played}"),
         Symptom::PassesTurn if features.has(Feature::Load) => "lets the wrong side begin".to_owned(),
-        Symptom::PassesTurn => format!("passes the turn after {step}"),
+        Symptom::PassesTurn if features.has(Feature::Invalid) || features.has(Feature::Typo) => {
+            format!("passes the turn after {step}")
+        }
+        Symptom::PassesTurn => "passes the turn after an invalid or mistyped move".to_owned(),
         Symptom::EndsEarly => format!("ends the game too early, after {played}"),
         Symptom::MissesEnd => format!("plays on when the game is over, after {played}"),
         Symptom::WrongResult => format!("gives the wrong result after {played}"),
@@ -129,20 +135,23 @@ pub(super) fn slip(slip: &Slip, notation: &dyn Notation) -> String {
 
 /// The lines that show a mistake, and what happens at them. Empty for a mistake that every game shows.
 pub(super) fn example(mistake: &Mistake, notation: &dyn Notation) -> String {
-    let (found, steps_back) = match (&mistake.kind, &mistake.example) {
-        (Kind::Layout(misprint), _) => return misprint_details(misprint, PROGRAM_SIDES),
-        (_, Some((found, steps_back))) => (found, *steps_back),
-        _ => return String::new(),
-    };
+    match (&mistake.kind, &mistake.example) {
+        (Kind::Layout(misprint), _) => misprint_details(misprint, PROGRAM_SIDES),
+        (_, Some((found, steps_back))) => with_lines(&Placed::as_typed(found, *steps_back, notation), notation),
+        _ => String::new(),
+    }
+}
+
+/// A departure after the lines that lead to it.
+pub(super) fn with_lines(placed: &Placed, notation: &dyn Notation) -> String {
+    let found = &placed.departure;
     let mut scenario = found.prefix();
     if !matches!(found.action(), Action::Look(_)) && !matches!(found.symptom, Symptom::Miscounts(_)) {
         scenario.steps.push(Step::lead(Action::Look(found.action().level())));
     }
     let lines: Vec<_> =
         notation.write(&scenario).into_iter().flatten().chain(notation.farewell().map(str::to_owned)).collect();
-    listing(lines.iter().map(String::as_str))
-        + "\n"
-        + &departure::report(&Placed::as_typed(found, steps_back, notation), notation)
+    listing(lines.iter().map(String::as_str)) + "\n" + &departure::report(placed, notation)
 }
 
 /// Numbered lines.

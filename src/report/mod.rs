@@ -20,4 +20,4 @@ mod phrase;
 mod summary;
 pub(crate) mod text;
 
-pub(crate) use failure::caveat;
+pub(crate) use failure::flaw;

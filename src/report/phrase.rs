@@ -40,7 +40,10 @@ pub(super) fn step(features: Features, notation: &dyn Notation) -> String {
         reason => reason.and_then(|reason| broken_rule(reason, features)).map(str::to_owned),
     };
     let clauses = features.iter().filter_map(|feature| clause(feature, features, notation));
-    [with_article(&noun)].into_iter().chain(mover).chain(rule).chain(clauses).collect::<Vec<_>>().join(" ")
+    // Words such as "toward column h" would seem to belong to a clause before them.
+    let (relative, others): (Vec<_>, Vec<_>) = rule.into_iter().chain(clauses).partition(|it| it.starts_with("that "));
+    let relative = (!relative.is_empty()).then(|| relative.join(" and ").replace("and that ", "and "));
+    [with_article(&noun)].into_iter().chain(mover).chain(others).chain(relative).collect::<Vec<_>>().join(" ")
 }
 
 fn with_article(noun: &str) -> String {
@@ -57,7 +60,7 @@ fn broken_rule(reason: Reason, features: Features) -> Option<&'static str> {
     match reason {
         Reason::NoSuchLevel => Some("on a level that is not loaded"),
         Reason::WrongTurn => Some("out of turn"),
-        Reason::OffBoard => Some("off the board"),
+        Reason::OffBoard => unless(&[Feature::StartsOff], "off the board"),
         Reason::EmptySquare => Some("from an empty square"),
         Reason::OpponentsPiece | Reason::Backward => None,
         Reason::NotDiagonal => unless(&[Still, AlongColumn, AlongRow, Uneven], "that is not diagonal"),
@@ -102,7 +105,7 @@ fn clause(feature: Feature, all: Features, notation: &dyn Notation) -> Option<St
         AlongRow => "sideways along a row",
         Uneven => "that goes further one way than the other",
         ThreeSquares => "of three squares",
-        StartsOff => "from a square outside",
+        StartsOff => "from outside the board",
         FarOff => "by more than one square",
         PastSide => "at the side",
         PastEnd => "at the top or bottom",

@@ -98,7 +98,7 @@ pub(super) fn mistake_in_full(found: &Mistake, results: &Results) -> String {
 
 pub(super) fn example(found: &Mistake, results: &Results) -> String {
     match &found.kind {
-        Kind::Slip(_) if results.outcomes.iter().any(|it| it.verdict == Verdict::Passed) => {
+        Kind::Slip(_) if found.example.is_none() && results.outcomes.iter().any(|it| it.verdict == Verdict::Passed) => {
             "All else was tested with allowance for this.\n".to_owned()
         }
         _ => mistake::example(found, &*results.notation),

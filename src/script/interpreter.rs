@@ -32,6 +32,7 @@ pub enum Event {
     /// A `load` set up this many boards.
     Loaded(LevelCount),
     /// A `move` was valid, and is played.
+    #[non_exhaustive]
     Moved {
         /// The board that it was played on.
         before: Position,

@@ -1,5 +1,7 @@
 //! Recognising scripts and their output, so that no output takes the place of anything else.
 
+use std::path::{Path, PathBuf};
+
 use super::output::{TOTAL_LABELS, cell};
 use super::{Command, grammar};
 use crate::host::{Kind, has_extension};
@@ -26,6 +28,13 @@ pub(crate) const GOLDEN: Kind = Kind::new("golden file", |old| {
 
 /// What output may be appended to.
 pub(crate) const LOG: Kind = Kind::new("text to append to, but a script or other data", |old| is_prose(old.head));
+
+/// The script that `path` is the golden file of, if there is one.
+pub(crate) fn script_beside(path: &Path) -> Option<PathBuf> {
+    let is_golden = [GOLDEN_EXTENSION, ALTERNATIVE_EXTENSION].iter().any(|name| has_extension(path, name));
+    let scripts = [SCRIPT_EXTENSION, &SCRIPT_EXTENSION.to_uppercase()].map(|extension| path.with_extension(extension));
+    scripts.into_iter().find(|script| is_golden && path.is_file() && script.is_file())
+}
 
 /// Whether a file that begins so is there to be run, not read. The compiler's `a.out` is named like a golden file.
 pub(crate) fn is_program(head: &[u8]) -> bool {

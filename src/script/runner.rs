@@ -87,7 +87,7 @@ impl Run {
         self.reporter.line = self.reporter.line.next();
         let (text, rest) = line_end(source);
         let parsed = match fast_path::move_line(source) {
-            // Only `--strict` sends a tidy line this way.
+            // `--strict` sends every line this way, and should not be slow.
             Some((_, order)) => Ok(Some(Command::Move(order))),
             None => grammar::parse(text),
         };

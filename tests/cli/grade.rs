@@ -71,6 +71,7 @@ fn every_submission_gets_a_row_and_feedback() {
     let scores: Vec<_> =
         tests.iter().map(|test| (test["name"].as_str().unwrap(), test["score"].as_f64().unwrap())).collect();
     assert_eq!((results["score"].as_f64(), scores), (Some(2.5), vec![("jumps", 0.5), ("steps", 1.0), ("format", 1.0)]));
+    assert_eq!([&results["output_format"], &tests[0]["output_format"]], ["text", "text"]);
     assert_contains(tests[0]["output"].as_str().unwrap(), "jumps-own-piece");
 }
 

@@ -99,3 +99,15 @@ fn no_man_page_is_written_if_one_would_replace_something_else() {
         folder.run("man fresh").fine();
     }
 }
+
+#[test]
+fn a_test_case_is_not_written_over_by_another_script_or_a_game() {
+    let record = "load 1\nmove 1 red 2 6 3 5\nprint 1\nquit\n";
+    let folder = with_case().with("b.dat", record).with("b.out", totals([1, 0, 24, 0]));
+    for args in ["a.dat -o b.out", "a.dat -o b.out --overwrite"] {
+        assert_contains(&folder.run(args).refused(), "it is the golden file of b.dat");
+    }
+    assert_contains(&folder.run("play grid --record b.dat").refused(), "cannot write b.dat");
+    assert_eq!([folder.read("b.dat"), folder.read("b.out")], [record.to_owned(), totals([1, 0, 24, 0])]);
+    let _ = folder.run("a.dat -o a.out --overwrite").fine();
+}

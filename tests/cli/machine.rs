@@ -60,3 +60,12 @@ fn a_scratch_disk_that_is_full_or_allows_no_program_is_an_error() {
     assert_contains(&on_disk("size=12k", TEST), "is full");
     assert_contains(&on_disk("noexec", "$BIN grade ann --out marks -- ./a.out"), "set TMPDIR");
 }
+
+#[test]
+fn a_missing_compiler_is_no_mark_wherever_its_message_goes() {
+    let folder = Folder::new().with("cases/a.dat", "load 1\nquit\n").with("ann/x.cpp", "");
+    for build in ["g++-99 x.cpp 2>&1", "g++-99 x.cpp 2> log", "g++-99 x.cpp || exit 1", "timeout 60 g++-99 x.cpp"] {
+        let error = folder.run(&format!("grade ann --cases cases --out marks --build '{build}' -- ./a.out")).refused();
+        assert_contains(&error, "`g++-99`: it is not installed");
+    }
+}

@@ -144,3 +144,11 @@ fn the_others_are_marked_after_a_fault_of_the_machine() {
     assert_eq!(scores(&folder), "bob=3.00 cy=0.00");
     assert!(!folder.path("marks/ann").exists());
 }
+
+#[test]
+fn a_folder_that_every_student_has_is_no_name_even_at_first() {
+    let folder = class(&["ann/hw3", "bob/hw3"]);
+    let _ = folder.run(&format!("grade class/bob/hw3 {OPTIONS}")).fine();
+    let _ = folder.run(&format!("grade class/ann/hw3 class/bob/hw3 {OPTIONS}")).fine();
+    assert_eq!(scores(&folder), "ann/hw3=3.00 bob/hw3=3.00");
+}

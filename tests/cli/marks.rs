@@ -90,6 +90,13 @@ fn doing_less_earns_little() {
 }
 
 #[test]
+fn the_most_basic_mistake_is_not_charged_in_every_group_that_it_blocks() {
+    for marked in mark_each(&[Quirk::KeepsStartSquare, Quirk::NeverPassesTurn]) {
+        assert!((16.0..21.0).contains(&marked.score) && marked.codes.len() == 1, "{}", marked.feedback);
+    }
+}
+
+#[test]
 fn marks_do_not_depend_on_the_number_of_threads() {
     let class = [vec![Quirk::NoCrowningInCorner, Quirk::AllowsRowNine]];
     assert_eq!(mark(&class, "--jobs 1")[0].feedback, mark(&class, "--jobs 5")[0].feedback);

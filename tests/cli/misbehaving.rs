@@ -41,7 +41,7 @@ fn each_misbehaviour_gets_its_verdict() {
         ("head -c 3000000 /dev/zero > core; kill -SEGV $$", "crashed", "SIGSEGV"),
         ("echo 1 of 1, 12 red, 12 black", "no-output-file", "writes no boards or totals"),
         ("exit 3", "crashed", "exit status: 3"),
-        (r"printf '\033[2J\0\377\n' >> checkers_out.dat", "wrong-board", "output is incomplete"),
+        (r"printf '\033[2J\0\377\n' >> checkers_out.dat", "wrong-board", "the number of boards differs"),
         ("$2 -o output.txt", "no-output-file", "writes output.txt instead"),
         ("mkfifo checkers_out.dat", "no-output-file", "writes no boards or totals"),
         ("rm -r \"$PWD\"", "no-output-file", "writes no boards or totals"),
@@ -87,7 +87,7 @@ fn a_signal_ends_the_program_and_removes_its_folder() {
 #[test]
 fn a_program_that_never_finishes_is_given_up_after_a_few_cases() {
     let report = Folder::new().run("test --timeout 0.1 -- sleep 600").different();
-    assert_contains(&report, "cases passed; 2 timed out, ");
+    assert_contains(&report, "cases passed; 1 timed out, ");
     assert_contains(&report, " skipped\n");
 }
 

@@ -122,3 +122,44 @@ fn the_rerun_command_gives_the_same_report() {
     let rerun = report.lines().find_map(|line| line.strip_prefix("rerun: checkers-batch")).unwrap();
     assert_eq!(folder.shell(&format!("$BIN {rerun}")).different(), report);
 }
+
+#[test]
+fn what_an_editor_hides_in_a_golden_file_fails_no_right_program() {
+    let right = Folder::with_script(JUMP).run("-o -").fine();
+    for golden in [right.replace(' ', "\u{A0}"), format!("\u{200E}{right}\x1A"), right.replace('\n', "\u{2028}")] {
+        assert_eq!(
+            with_case(JUMP).with("case.out", golden).run("test case.dat -- ./student").fine(),
+            "1 of 1 case passed\n"
+        );
+    }
+}
+
+#[test]
+fn a_program_is_handed_the_plain_form_and_told_the_files_own_lines() {
+    let folder = with_case("\u{FEFF}# Week 1\nLOAD 1\n\nMove 1, Red, 3, 7, 1, 5 // its own\nprint 1\nquit\n");
+    assert_eq!(only_record(&folder, "Plain")["verdict"], "passed");
+    let record = only_record(&folder, "JumpsOwnPawn");
+    assert_eq!([&record["departure"]["line"], &record["line"]], [4, 5]);
+}
+
+#[test]
+fn grade_warns_once_of_cases_that_have_no_plain_form() {
+    let folder = Folder::new().with_student_as("ann/a.out").with("cases/a.dat", "rules english\nload 1\nquit\n");
+    let warning = folder
+        .with("cases/b.dat", "load 1\nsetup 1 B:W5:B9\nquit\n")
+        .run("grade ann --cases cases --out m -- ./a.out")
+        .warned();
+    assert_contains(&warning, "2 cases will be run as written");
+    assert_eq!(warning.matches("warning").count(), 1);
+}
+
+#[test]
+fn junit_has_times_and_places_and_makes_its_folder() {
+    let folder = with_case(OWN_JUMP);
+    let _ = folder.run("test case.dat --junit new/deep/report.xml -- ./student JumpsOwnPawn").different();
+    let xml = folder.read("new/deep/report.xml");
+    for element in ["<testsuites ", "<testsuite ", "<testcase "] {
+        assert_contains(xml.lines().find(|line| line.contains(element)).unwrap(), " time=\"");
+    }
+    assert_contains(&xml, r#"file="case.dat" line="3""#);
+}

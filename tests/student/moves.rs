@@ -226,7 +226,7 @@ impl Game {
     fn play(&mut self, attempt: Attempt) {
         let Attempt { level, red, from, to, dx, dy, piece, over, .. } = attempt;
         let king = self.is_king_after(attempt);
-        self.cell(level, from).occupied = false;
+        self.cell(level, from).occupied = self.is(KeepsStartSquare);
         *self.cell(level, to) = Cell { occupied: piece.occupied || !self.is(ChecksOnlyTheEdge), red: piece.red, king };
 
         let victim_stays = match () {
@@ -245,6 +245,7 @@ impl Game {
         }
 
         let keeps_turn = match () {
+            () if self.is(NeverPassesTurn) => true,
             () if self.is(JumpKeepsTurn) => attempt.is_jump(),
             () if self.is(DoubleJumps) => attempt.is_jump() && self.can_jump(level, red, to),
             () if self.is(CrowningKeepsTurn) => king && !piece.king,

@@ -46,8 +46,8 @@ quirks! {
     ]
     // Only a very long line or script shows these.
     SIZE_MISTAKES: [ShortLineBuffer, ThousandCommands, CountersAreShorts]
-    // Far worse than one mistake, or too slow for every test.
-    EXTREMES: [ChecksOnlyTheEdge, RefusesEverything, HangsOffBoard]
+    // So basic that hardly a game can be played, or too slow for every test.
+    EXTREMES: [ChecksOnlyTheEdge, RefusesEverything, KeepsStartSquare, NeverPassesTurn, HangsOffBoard]
     // Only a rare combination shows these.
     RARE_MISTAKES: [
         RedKingTakesKingLeftAboveNine, BlackKingTakesKingOnTopRowOfLevelFifty, CornerCrowningAboveForty,

@@ -35,8 +35,8 @@ impl Expectation {
             && seen.standing.is_none_or(is_standing_right)
     }
 
-    /// The exercise can be read as ending the game once either side is blocked. That is let pass where no reply
-    /// could free the side that has just moved, and where both are blocked.
+    /// The exercise can be read as ending the game once either side is blocked. So it may be lost by the
+    /// side that has just moved, or drawn if both are blocked.
     pub(super) fn is_only_early(&self, seen: &Observation) -> bool {
         let (position, next) = (self.position, self.position.turn());
         let is_stuck = |position: &Position| position.is_blocked(self.rules, next.opponent());
@@ -47,10 +47,7 @@ impl Expectation {
             Some(Standing::Over) => true,
             Some(Standing::GoesOn) | None => false,
         };
-        is_result_fair
-            && is_stuck(&position)
-            && replies.iter().all(|&reply| is_stuck(&position.after(reply)))
-            && self.allows(&Observation { standing: None, ..seen.clone() })
+        is_result_fair && is_stuck(&position) && self.allows(&Observation { standing: None, ..seen.clone() })
     }
 }
 
