@@ -74,6 +74,13 @@ impl AsWritten<'_> {
         Ok(Outcome { elapsed: start.elapsed(), ..outcome })
     }
 
+    pub(super) fn transcribe(&self, script: &Script) -> Result<(Outcome, Option<Vec<u8>>), Error> {
+        let printed = shared(|| self.protocol.run_script(script.handed(), script.expected.len()))?;
+        let outcome = self.judge(script, &printed);
+        let is_whole = !matches!(outcome.detail, Some(Detail::Breakdown(..)));
+        Ok((outcome, printed.output.ok().filter(|output| is_whole && !output.is_empty())))
+    }
+
     fn judge(&self, script: &Script, printed: &Printed) -> Outcome {
         let outcome = |verdict| Outcome::new(script.name.clone(), verdict);
         let broken = |breakdown| {

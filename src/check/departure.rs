@@ -162,7 +162,7 @@ pub(super) const fn wrong_turn(ruling: &Ruling) -> Symptom {
     if matches!(ruling.verdict, Some(Ok(_))) { Symptom::KeepsTurn } else { Symptom::PassesTurn }
 }
 
-fn misplay(ruling: &Ruling, played: Move, board: &Cells) -> Symptom {
+pub(super) fn misplay(ruling: &Ruling, played: Move, board: &Cells) -> Symptom {
     let shown = |square: Square| match cell_at(board, square.point()) {
         Some(Cell::Known(piece)) => piece,
         _ => None,

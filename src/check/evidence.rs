@@ -15,7 +15,7 @@ use crate::scenario::{Action, Scenario, Topic};
 use crate::script::LevelCount;
 
 /// A mistake is charged in no more groups than this.
-const MOST_TOPICS: usize = 2;
+pub(super) const MOST_TOPICS: usize = 2;
 
 #[derive(Default)]
 pub(super) struct Evidence {

@@ -26,6 +26,8 @@ pub(crate) enum Cases {
     /// Those of the suite with these names, each as it is written.
     Picked(Vec<String>),
     Scripts(Vec<Script>),
+    /// From files in the protocol's own format.
+    Saved(Vec<Case>),
 }
 
 pub(crate) struct Examiner<'a> {
@@ -61,6 +63,7 @@ impl<'a> Examiner<'a> {
     pub(crate) fn names(&self, cases: &Cases) -> Result<Vec<CaseName>, Error> {
         Ok(match cases {
             Cases::Scripts(scripts) => scripts.iter().map(|script| script.name.clone()).collect(),
+            Cases::Saved(cases) => cases.iter().map(|case| case.name.clone()).collect(),
             Cases::BuiltIn | Cases::Picked(_) => self.protocol.suite()?.iter().map(|case| case.name.clone()).collect(),
         })
     }
@@ -72,6 +75,7 @@ impl<'a> Examiner<'a> {
         }
         match cases {
             Cases::BuiltIn => self.play(&self.protocol.suite()?, Route::Any),
+            Cases::Saved(cases) => self.play(cases, Route::AsWritten),
             Cases::Picked(names) => {
                 let (suite, names): (_, HashSet<_>) = (self.protocol.suite()?, names.iter().collect());
                 let picked = suite.iter().filter(|case| names.contains(&case.name.full));
@@ -91,6 +95,16 @@ impl<'a> Examiner<'a> {
             Cases::Scripts(scripts) if self.is_a_suite(scripts)? => self.run_suite(scripts),
             Cases::Scripts(scripts) => self.run(&scripts.iter().collect::<Vec<_>>()),
         }
+    }
+
+    /// Whether the program can be handed a script as it is, and so write a golden file.
+    pub(crate) fn reads_scripts(&self) -> bool {
+        self.protocol.reads_scripts()
+    }
+
+    /// How the program does on a script, and what it writes if it gets to the end.
+    pub(crate) fn transcribe(&self, script: &Script) -> Result<(Outcome, Option<Vec<u8>>), Error> {
+        Ok(self.as_written().transcribe(script)?)
     }
 
     pub(super) fn protocol(&self) -> &dyn Protocol {
@@ -125,6 +139,9 @@ impl<'a> Examiner<'a> {
             ));
         }
         let runner = Runner::new(&*self.protocol, manner.abilities, self.on_start);
+        if manner.abilities.lists_moves {
+            return Ok(super::survey::hold(&runner, cases, &manner, route == Route::Any)?);
+        }
         let trials =
             || cases.iter().map(|case| Trial::new(case, case.name.topic().filter(|_| route == Route::Any))).collect();
         Ok(conclude(&Inquiry::hold(&runner, trials)?, &manner)?)

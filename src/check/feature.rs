@@ -25,6 +25,7 @@ features! {
     OnTurn,
     /// It would be refused for another reason too.
     BreaksTwoRules,
+    ThroughStart, ThroughOwnPath, FourJumps, SharesEnds, TakesFewer,
     Crowns, StaysPawn, Backward, Forward,
     OverPawn, OverKing, OntoOwn, OntoOpponent, OntoPawn, OntoKing,
     Still, AlongColumn, AlongRow, Uneven, ThreeSquares,
@@ -34,7 +35,9 @@ features! {
     LeavesNoPieces, LeavesBlocked, LeavesOnlyCaptures, LeavesOnePiece, BlocksItself,
     ToCorner, ToLeftEdge, ToRightEdge, ToFarRow, ToHomeRow, ToSide, ToEdge,
     FromLeftEdge, FromRightEdge, FromSide, AtLeftEdge, AtRightEdge, AtSide, AtBottom, AtTop,
-    Leftward, Rightward, Downward, Upward, BeforeFarRow, HasKing,
+    /// It asks for a position's moves.
+    Listing, NoMove,
+    Leftward, Rightward, Downward, Upward, BeforeFarRow, HasKing, HasRival,
 }
 
 /// A set of features, and the rule that a move breaks.

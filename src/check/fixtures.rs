@@ -34,8 +34,12 @@ pub(crate) struct Found {
     pub(crate) orphans: Vec<PathBuf>,
 }
 
-/// Takes each file as a script, and searches each folder in the order of the names.
 pub(crate) fn find(paths: &[PathBuf]) -> Result<Found, Error> {
+    find_named(paths, SCRIPT)
+}
+
+/// Takes each file as a case, and searches each folder for this extension, in the order of the names.
+pub(crate) fn find_named(paths: &[PathBuf], extension: &str) -> Result<Found, Error> {
     let (mut found, mut seen) = (Found::default(), HashSet::new());
     let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     for root in paths {
@@ -52,7 +56,7 @@ pub(crate) fn find(paths: &[PathBuf]) -> Result<Found, Error> {
             if entry.file_type().is_dir() || !seen.insert(path.to_owned()) {
                 continue;
             }
-            let is_case = has_extension(path, SCRIPT)
+            let is_case = has_extension(path, extension)
                 && entry.file_type().is_file()
                 && !entry.file_name().eq_ignore_ascii_case(OUTPUT_FILE);
             if entry.depth() == 0 || is_case {
@@ -151,6 +155,23 @@ impl Fixture {
         Ok(changed | (alternative.exists() && update_golden(&alternative, other_reading)?))
     }
 
+    /// The same from a program's `output`. Where that is neither of the interpreter's readings, it stands alone.
+    pub(crate) fn bless_with(&self, mut case: Script, output: Vec<u8>) -> Result<bool, Error> {
+        let agrees = |expected: &Vec<u8>| compare(Pair { expected, found: &output }, Strictness::Words).is_none();
+        if !agrees(&case.expected) {
+            case.alternative = case.alternative.filter(agrees).map(|_| std::mem::take(&mut case.expected));
+        }
+        case.expected = output;
+        self.bless(&case)
+    }
+
+    /// The case for a program that is to write its golden file.
+    pub(crate) fn load_unblessed(&self, options: Options) -> Result<Script, Error> {
+        let mut case = self.interpret(options)?;
+        case.find_plain_form();
+        Ok(case)
+    }
+
     /// Writes a case with all of its golden files.
     pub(crate) fn save(&self, case: &Script) -> Result<(), Error> {
         let folder = self.path.parent().unwrap_or(Path::new(""));
@@ -186,7 +207,7 @@ fn as_seen(golden: &[u8]) -> Vec<u8> {
     seen.iter().enumerate().filter_map(spaced).collect()
 }
 
-fn read(path: &Path) -> io::Result<Vec<u8>> {
+pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
     let limit = SIZE_LIMIT as u64;
     let mut bytes = Vec::new();
     let fits = fs::metadata(path)?.len() <= limit

@@ -24,6 +24,8 @@ const LONG_SCRIPT: usize = 30;
 
 /// The more games have gone right and wrong, the better a mistake can be described.
 const GAMES_AT_ONCE: u32 = 16;
+/// Where a game is only a source of positions, so many go into one start.
+const GAMES_IN_A_SURVEY: u32 = 256;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Progress {
@@ -35,7 +37,9 @@ pub(crate) struct Campaign {
     /// What one run is.
     pub(crate) noun: &'static str,
     pub(crate) runs: u32,
+    /// How many of `unit` the runs had.
     pub(crate) moves: usize,
+    pub(crate) unit: &'static str,
     /// With the mistakes, if there are any. A slip has no disagreement to go with it.
     pub(crate) results: Option<Results>,
     pub(crate) disagreement: Option<Disagreement>,
@@ -62,18 +66,14 @@ impl Fuzzer<'_, '_> {
 
     /// Plays the protocol's own random cases until some go wrong. The checker then names and shortens each mistake.
     fn run_games(&mut self, seed: Seed, runs: u32) -> Result<Campaign, Error> {
-        self.examiner.manner()?;
-        let mut campaign = Campaign { noun: "game", runs: 0, moves: 0, disagreement: None, results: None };
+        if self.examiner.manner()?.abilities.lists_moves {
+            return self.run_positions(seed, runs);
+        }
+        let mut campaign =
+            Campaign { noun: "game", unit: "move", runs: 0, moves: 0, disagreement: None, results: None };
         while campaign.runs < runs && campaign.disagreement.is_none() {
             let numbers = campaign.runs..runs.min(campaign.runs.saturating_add(GAMES_AT_ONCE));
-            let case = |number: u32| {
-                let scenario = self
-                    .examiner
-                    .protocol()
-                    .random_case(Seed(seed.0.wrapping_mul(1 << 32) ^ (seed.0 >> 32) ^ u64::from(number)))?;
-                Some(Case::new(CaseName::in_suite(format!("game/{}", number + 1)), scenario))
-            };
-            let cases: Vec<_> = numbers.clone().filter_map(case).collect();
+            let cases: Vec<_> = numbers.clone().filter_map(|number| self.game(seed, number)).collect();
             let results = self.examiner.examine_cases(&cases)?;
             let moves = cases.iter().map(|case| moves_in(&lines_of(&case.scenario))).sum::<usize>();
             (campaign.runs, campaign.moves) = (numbers.end, campaign.moves + moves);
@@ -91,9 +91,29 @@ impl Fuzzer<'_, '_> {
         Ok(campaign)
     }
 
+    fn game(&self, seed: Seed, number: u32) -> Option<Case> {
+        let seed = Seed(seed.0.wrapping_mul(1 << 32) ^ (seed.0 >> 32) ^ u64::from(number));
+        Some(Case::new(CaseName::in_suite(format!("game/{}", number + 1)), self.examiner.protocol().random_case(seed)?))
+    }
+
+    fn run_positions(&mut self, seed: Seed, runs: u32) -> Result<Campaign, Error> {
+        let mut campaign =
+            Campaign { noun: "game", unit: "position", runs: 0, moves: 0, disagreement: None, results: None };
+        while campaign.runs < runs && campaign.results.is_none() {
+            let numbers = campaign.runs..runs.min(campaign.runs.saturating_add(GAMES_IN_A_SURVEY));
+            let cases: Vec<_> = numbers.clone().filter_map(|number| self.game(seed, number)).collect();
+            campaign.results = Some(self.examiner.examine_cases(&cases)?).filter(|it| !it.mistakes.is_empty());
+            campaign.moves += cases.iter().map(|case| case.scenario.steps.len()).sum::<usize>();
+            campaign.runs = numbers.end;
+            numbers.for_each(|_| (self.progress)(Progress::Ran));
+        }
+        Ok(campaign)
+    }
+
     fn run_scripts(&mut self, seed: Seed, runs: u32) -> Result<Campaign, Error> {
         let mut generator = Generator::new(seed, Pace::Thorough).with_rules(self.rules);
-        let mut campaign = Campaign { noun: "script", runs: 0, moves: 0, disagreement: None, results: None };
+        let mut campaign =
+            Campaign { noun: "script", unit: "move", runs: 0, moves: 0, disagreement: None, results: None };
         while campaign.runs < runs && campaign.disagreement.is_none() {
             let lines = generator.trial(campaign.runs);
             let verdict = self.verdict(&lines, campaign.runs == 0)?;

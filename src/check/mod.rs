@@ -3,6 +3,7 @@
 
 mod as_written;
 mod cause;
+mod comparison;
 mod conclusion;
 mod departure;
 mod describer;
@@ -21,16 +22,20 @@ mod mistake;
 mod outcome;
 mod pattern;
 mod placed;
+mod reading;
 mod runner;
 mod safety;
+pub(crate) mod saved;
 mod script;
 mod setting;
+mod survey;
 mod symptom;
 #[cfg(test)]
 mod tests;
 mod trial;
 mod verdict;
 
+pub(crate) use comparison::Comparison;
 pub(crate) use departure::Departure;
 pub(crate) use difference::Difference;
 #[cfg(test)]

@@ -26,6 +26,13 @@ pub(crate) enum Symptom {
     MissesEnd,
     WrongResult,
     Miscounts(TotalSet),
+    /// It leaves a legal move out of its list.
+    Omits,
+    /// Its list has a move that breaks this rule.
+    Lists(Reason),
+    NamesWrongCaptures,
+    /// Its list has a word that is no move.
+    Unreadable,
     Crashes,
     Quits,
     LosesOutput,
@@ -81,6 +88,10 @@ impl Symptom {
             Self::Miscounts(TotalSet([.., true, true])) => "miscounts-pieces",
             Self::Miscounts(TotalSet([.., true, _])) => "miscounts-pawns",
             Self::Miscounts(_) => "miscounts-kings",
+            Self::Lists(reason) => return format!("lists-{}", reason.code()),
+            Self::Omits => "omits-move",
+            Self::NamesWrongCaptures => "names-wrong-captures",
+            Self::Unreadable => "unreadable-answer",
             Self::Refuses => "refuses-valid-move",
             Self::ChangesBoard => "refusal-changes-board",
             Self::KeepsVictim => "keeps-captured-piece",
@@ -111,6 +122,7 @@ impl Symptom {
             Self::KeepsTurn | Self::PassesTurn => Verdict::WrongTurn,
             Self::EndsEarly | Self::MissesEnd | Self::WrongResult => Verdict::WrongEnding,
             Self::Crashes | Self::Quits => Verdict::Crashed,
+            Self::Omits | Self::Lists(_) | Self::NamesWrongCaptures | Self::Unreadable => Verdict::WrongMoves,
             Self::Hangs => Verdict::TimedOut,
             Self::Floods => Verdict::TooMuchOutput,
             Self::FillsMemory => Verdict::TooMuchMemory,

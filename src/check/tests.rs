@@ -39,7 +39,7 @@ struct InMemory<'a> {
 
 impl Protocol for InMemory<'_> {
     fn meet(&mut self) -> Result<Manner, Error> {
-        let abilities = Abilities { answers_each_step: false, shows_every_look: true, reloads: true };
+        let abilities = Abilities { shows_every_look: true, reloads: true, ..Abilities::default() };
         Ok(Manner {
             rules: Rules::default(),
             abilities,

@@ -7,6 +7,7 @@ use super::values::{Seeding, from_one};
 use super::{Failure, Status, console, progress};
 use crate::check::fixtures::Fixture;
 use crate::check::fuzz::{Campaign, Disagreement, Fuzzer, Progress};
+use crate::check::saved;
 use crate::report::text::{self, GOOD};
 use crate::scenario::CaseName;
 use crate::text::{counted, printable_path};
@@ -34,7 +35,10 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let choice = args.running.choice()?;
     let fixture = args.save.as_ref().map(|path| Fixture::new(path, path)).transpose()?;
-    fixture.iter().try_for_each(Fixture::ensure_replaceable)?;
+    let format = choice.kind.case_format();
+    fixture.iter().try_for_each(|it| {
+        format.map_or_else(|| it.ensure_replaceable(), |format| saved::ensure_extendable(&it.path, format))
+    })?;
     let seed = args.seeding.seed();
     let bar = progress::bar(args.runs as usize, "scripts");
     let show = |progress| match progress {
@@ -49,8 +53,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         Fuzzer { examiner: &mut examiner, rules: choice.rules, name, progress: &show }.run(seed, args.runs)?;
     drop((bar, build));
 
-    let Campaign { noun, runs, moves, results, disagreement } = campaign;
-    let tried = format!("{} with {}", counted(runs, noun), counted(moves, "move"));
+    let Campaign { noun, runs, moves, unit, results, disagreement } = campaign;
+    let tried = format!("{} with {}", counted(runs, noun), counted(moves, unit));
     let Some(results) = results else {
         console::print(format_args!("{GOOD}No disagreement{GOOD:#} in {tried} (seed {seed}).\n"))?;
         return Ok(Status::Fine);
@@ -66,7 +70,13 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         }
         _ => write!(out, "Tried {tried} (seed {seed}).\n\n{}", text::mistakes(&results, &|_| None)),
     })?;
+    let has_examples = results.mistakes.iter().any(|mistake| mistake.example.is_some());
     let last_words = match (&fixture, disagreement) {
+        (Some(fixture), _) if let Some(format) = format.filter(|_| has_examples) => {
+            saved::add_examples(&fixture.path, format, &results)?;
+            format!("Saved in {}.\nrerun: {}", fixture.name.full, args.running.rerun(&[&fixture.name.full]))
+        }
+        (None, None) if has_examples => format!("Add --save FILE before the -- to keep each {unit} as a test case."),
         (_, None) => return Ok(Status::Different),
         (Some(fixture), Some(found)) => {
             fixture.save(&found.script)?;

@@ -60,6 +60,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let choice = args.running.choice()?;
     let options = Options { rules: choice.rules, ..Options::default() };
     let cases = match &args.cases {
+        Some(path) if let Some(cases) = running::saved_cases(std::slice::from_ref(path), &choice)? => {
+            Cases::Saved(cases)
+        }
         Some(path) => Cases::Scripts(own_cases(path, options, choice.strictness)?),
         None => Cases::BuiltIn,
     };

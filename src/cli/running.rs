@@ -15,10 +15,11 @@ use self::guarding::Guarding;
 use super::values::RuleChoice;
 use super::{Failure, console, draw, output};
 use crate::check::fixtures::{self, Fixture};
-use crate::check::{Examiner, Flaw, Script};
+use crate::check::{Examiner, Flaw, Script, saved};
 use crate::host::{Channel, Kind};
 use crate::protocol::{self, Choice, Strictness};
 use crate::report;
+use crate::scenario::Case;
 use crate::script::{Options, Severity, Tolerance};
 use crate::text::{printable, printable_path};
 
@@ -117,6 +118,16 @@ pub(super) fn find(paths: &[PathBuf], options: Options) -> Result<Vec<Fixture>, 
         console::eprint(draw::message(if is_strict { Severity::Error } else { Severity::Warning }, &text, None));
     }
     if is_strict && !found.orphans.is_empty() { Err(Failure::Reported) } else { Ok(found.fixtures) }
+}
+
+/// The cases at `paths`, if this kind of program has a format of its own for them.
+pub(super) fn saved_cases(paths: &[PathBuf], choice: &Choice) -> Result<Option<Vec<Case>>, Failure> {
+    let Some(format) = choice.kind.case_format().filter(|_| !paths.is_empty()) else { return Ok(None) };
+    let cases = saved::load(&fixtures::find_named(paths, format.extension())?.fixtures, format, choice.rules)?;
+    if cases.is_empty() {
+        return Err(Failure::new("no case found").help(format!("a case is a file named NAME.{}", format.extension())));
+    }
+    Ok(Some(cases))
 }
 
 /// Refuses to write a report on these cases over one of them, or over anything but an earlier report.

@@ -15,7 +15,7 @@ use crate::host;
 use crate::protocol::Choice;
 use crate::report::kinds::JUNIT;
 use crate::report::{json, junit, text};
-use crate::scenario::CaseName;
+use crate::scenario::{Case, CaseName};
 use crate::script::{Options, Severity};
 use crate::text::printable_path;
 
@@ -31,8 +31,8 @@ pub(super) struct Args {
     /// Scripts, or folders to search for NAME.dat; without any, the built-in suite
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Rewrite the golden files from the interpreter's output
-    #[arg(long, conflicts_with_all = ["program", "json", "junit"])]
+    /// Rewrite the golden files from the interpreter's output, or from the program's
+    #[arg(long, conflicts_with_all = ["json", "junit", "keep"], requires = "paths")]
     bless: bool,
     /// Run only the case with this name, or else those whose names contain it
     #[arg(long, value_name = "TEXT")]
@@ -62,11 +62,16 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     }
     let choice = args.running.choice()?;
     let options = Options { rules: choice.rules, ..args.reading.options() };
-    let found = running::find(&args.paths, options)?;
+    let saved = if has_program && !args.bless { running::saved_cases(&args.paths, &choice)? } else { None };
+    let found = if saved.is_some() { Vec::new() } else { running::find(&args.paths, options)? };
     args.junit.iter().try_for_each(|path| running::guard_report(path, JUNIT, &found))?;
     let fixtures = args.selected(found, |fixture| &fixture.name);
     let results = args.jobs.run(|| match (has_program, args.bless) {
-        (true, _) => test_program(args, &choice, &fixtures, options).map(Some),
+        (true, true) => {
+            let (examiner, _build) = args.running.examiner(&choice, &[])?;
+            golden::bless_from(&examiner, &fixtures, options).map(|()| None)
+        }
+        (true, false) => test_program(args, &choice, saved, &fixtures, options).map(Some),
         (false, true) if !fixtures.is_empty() => golden::bless(&fixtures, options).map(|()| None),
         (false, _) => Ok(Some(Results::of(golden::check(&fixtures, options)))),
     })??;
@@ -113,7 +118,13 @@ impl Args {
     }
 }
 
-fn test_program(args: &Args, choice: &Choice, fixtures: &[Fixture], options: Options) -> Result<Results, Failure> {
+fn test_program(
+    args: &Args,
+    choice: &Choice,
+    saved: Option<Vec<Case>>,
+    fixtures: &[Fixture],
+    options: Options,
+) -> Result<Results, Failure> {
     let counter = progress::counter("runs of the program");
     let count = || counter.inc(1);
     let secrets: Vec<_> = args.paths.iter().cloned().chain(fixtures.iter().flat_map(Fixture::files)).collect();
@@ -125,7 +136,10 @@ fn test_program(args: &Args, choice: &Choice, fixtures: &[Fixture], options: Opt
             let names = args.selected(examiner.names(&Cases::BuiltIn)?, |name| name);
             Cases::Picked(names.into_iter().map(|name| name.full).collect())
         }
-        _ => Cases::Scripts(running::load(fixtures, options, choice.strictness)?),
+        _ => match saved {
+            Some(cases) => Cases::Saved(args.selected(cases, |case| &case.name)),
+            None => Cases::Scripts(running::load(fixtures, options, choice.strictness)?),
+        },
     };
     Ok(examiner.examine(&cases)?)
 }

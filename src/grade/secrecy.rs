@@ -36,7 +36,7 @@ pub(super) fn conceal(
                 let alone = first.map(|it| misprint_alone(&it.name, cases, examiner)).transpose()?.flatten();
                 alone.map(|alone| *misprint = alone).is_some()
             }
-            Kind::Slip(Slip::WritesFile(name)) if open.clone().next().is_none() => {
+            Kind::Slip(Slip::WritesFile(name) | Slip::WritesFileInstead(name)) if open.clone().next().is_none() => {
                 "another file".clone_into(name);
                 true
             }
@@ -55,6 +55,7 @@ fn misprint_alone(
 ) -> Result<Option<Misprint>, check::Error> {
     let alone = match cases {
         Cases::Scripts(scripts) => Cases::Scripts(scripts.iter().filter(|it| it.name == *name).cloned().collect()),
+        Cases::Saved(cases) => Cases::Saved(cases.iter().filter(|it| it.name == *name).cloned().collect()),
         Cases::BuiltIn | Cases::Picked(_) => Cases::Picked(vec![name.full.clone()]),
     };
     let mut kinds = examiner.examine(&alone)?.mistakes.into_iter().map(|mistake| mistake.kind);

@@ -25,7 +25,7 @@ pub(super) struct Group {
 impl Group {
     /// Every child is started here, so that none is without its guards.
     pub(super) fn start(job: Job, folder: &Path) -> Result<Self, Error> {
-        let Job { mut command, guards, readable, terminal } = job;
+        let Job { mut command, guards, readable, terminal, .. } = job;
         command.current_dir(folder).env("PWD", folder);
         if guards.sandbox.is_some() {
             Sandbox::set_environment(&mut command, folder);

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::memory::Size;
 use super::sandbox::Sandbox;
@@ -21,10 +22,18 @@ pub(crate) struct Job {
     pub(super) readable: Vec<PathBuf>,
     /// The terminal that is its streams, which it may open again as `/dev/stdin`.
     pub(super) terminal: Option<PathBuf>,
+    pub(super) overtime: Duration,
+}
+
+impl Job {
+    /// It may run so much longer than its time limit, as long as it is never silent for the whole limit.
+    pub(crate) fn with_overtime(self, overtime: Duration) -> Self {
+        Self { overtime, ..self }
+    }
 }
 
 impl From<Command> for Job {
     fn from(command: Command) -> Self {
-        Self { command, guards: Guards::default(), readable: Vec::new(), terminal: None }
+        Self { command, guards: Guards::default(), readable: Vec::new(), terminal: None, overtime: Duration::ZERO }
     }
 }

@@ -62,7 +62,7 @@ pub(crate) fn supervise(
     let ((stdout, their_stdout), (stderr, their_stderr)) = (stream()?, stream()?);
     let mut job = job.into();
     job.command.stdin(input.map_or_else(Stdio::null, Stdio::from)).stdout(their_stdout).stderr(their_stderr);
-    let words = tools::words_of(&job.command);
+    let (words, overtime) = (tools::words_of(&job.command), job.overtime);
     let room = Usage::of(folder, u64::MAX).total.saturating_add(limits.bytes);
     // The size of the largest file or stream, or `None` in a flood.
     let measure = || {
@@ -77,7 +77,7 @@ pub(crate) fn supervise(
     #[cfg(unix)]
     let started = started.map_err(|error| watch.explain(error));
     let mut group = started?;
-    let mut next_look = BETWEEN_LOOKS;
+    let (mut next_look, mut written, mut deadline) = (BETWEEN_LOOKS, 0, limits.time);
     let ending = loop {
         let exit = group.wait_for(BETWEEN_LOOKS).map_err(Error::Scratch)?;
         deferral.check().map_err(Error::Scratch)?;
@@ -85,9 +85,12 @@ pub(crate) fn supervise(
         if let Some(limit) = exit.is_none().then(|| group.exceeded_memory()).flatten() {
             break Ending::TooMuchMemory(limit);
         }
+        if let Some(now) = stdout.metadata().ok().map(|it| it.len()).filter(|now| *now > written) {
+            (written, deadline) = (now, limits.time + elapsed.min(overtime));
+        }
         match exit {
             Some(status) => break Ending::Exited(status),
-            None if elapsed > limits.time => break Ending::TimedOut(limits.time),
+            None if elapsed > deadline => break Ending::TimedOut(limits.time),
             None if elapsed < next_look => {}
             None if measure().is_none() => break Ending::TooMuchOutput(limits.bytes),
             None => {

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use super::case_format::CaseFormat;
 use super::contract::Protocol;
 use super::file::{CommandFile, Place};
 use super::misprint::Strictness;
+use super::moves::{FenFile, Moves};
 use super::xo::Xo;
 use crate::process::Program;
 use crate::rules::{RuleSet, Rules};
@@ -15,10 +17,11 @@ pub(crate) enum Kind {
     File,
     Stdio,
     Xo,
+    Moves,
 }
 
 impl Kind {
-    pub(crate) const ALL: [Self; 3] = [Self::File, Self::Stdio, Self::Xo];
+    pub(crate) const ALL: [Self; 4] = [Self::File, Self::Stdio, Self::Xo, Self::Moves];
 
     /// Its name, what it is for, and its rules unless others are chosen.
     pub(crate) const fn about(self) -> (&'static str, &'static str, RuleSet) {
@@ -26,7 +29,13 @@ impl Kind {
             Self::File => ("file", "reads checkers_in.dat and appends to checkers_out.dat", RuleSet::SingleJump),
             Self::Stdio => ("stdio", "the same on standard input and output", RuleSet::SingleJump),
             Self::Xo => ("xo", "the X/O console game, with moves such as 3a-4b", RuleSet::Kingless),
+            Self::Moves => ("moves", "an engine that answers each FEN with its legal moves", RuleSet::English),
         }
+    }
+
+    /// How its cases are stored, if not as scripts.
+    pub(crate) fn case_format(self) -> Option<&'static dyn CaseFormat> {
+        (self == Self::Moves).then_some(&FenFile)
     }
 }
 
@@ -47,6 +56,7 @@ impl Choice {
         match self.kind {
             Kind::File => Box::new(CommandFile::new(program, Place::File, rules, timeout, strictness)),
             Kind::Stdio => Box::new(CommandFile::new(program, Place::Stream, rules, timeout, strictness)),
+            Kind::Moves => Box::new(Moves::new(program, rules, timeout)),
             Kind::Xo => Box::new(Xo::new(program, self.answers.clone(), timeout)),
         }
     }

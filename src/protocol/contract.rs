@@ -75,6 +75,8 @@ pub(crate) struct Abilities {
     pub(crate) shows_every_look: bool,
     /// A scenario may have more than one `Load`.
     pub(crate) reloads: bool,
+    /// Its scenarios are of `List`s, and not games.
+    pub(crate) lists_moves: bool,
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -3,7 +3,9 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use super::listed::MoveList;
 use super::misprint::Misprint;
+use super::slip::Slip;
 use crate::process::Size;
 use crate::rules::Side;
 use crate::script::diagram::Cells;
@@ -16,6 +18,7 @@ pub(crate) struct Observation {
     pub(crate) accepted: Option<bool>,
     pub(crate) turn: Option<Side>,
     pub(crate) standing: Option<Standing>,
+    pub(crate) moves: Option<MoveList>,
 }
 
 /// What a program says of the game as a whole.
@@ -44,6 +47,8 @@ pub(crate) struct Run {
     pub(crate) breakdown: Option<Breakdown>,
     /// Where the output is not laid out as the exercise asks, whatever it says.
     pub(crate) misprints: Vec<Misprint>,
+    /// Those that were found out only in play. The observations make up for them.
+    pub(crate) slips: Vec<Slip>,
     /// The end of what it wrote about its own trouble.
     pub(crate) complaint: Vec<u8>,
     /// What was given to it and what it wrote, by file name, for `--keep`.

@@ -17,10 +17,20 @@ pub(crate) enum Slip {
     BoardFlipped(Flip),
     /// Each of its words, after the right one.
     CellNames(Vec<(&'static str, String)>),
+    Numbers {
+        how: Numbering,
+        /// It reads a FEN as usual.
+        only_in_moves: bool,
+    },
+    /// It lists the moves of the side that is not to move.
+    MovesOtherSide,
     ReadsStandardInput,
     WritesStandardOutput,
-    /// It writes this file, where it should write the output file or standard output.
+    /// It writes this file, where it should write the output file.
     WritesFile(String),
+    /// These two are for a program that should use the standard streams.
+    ReadsFile,
+    WritesFileInstead(String),
     Overwrites,
     /// A `print` changes the game.
     PrintDisturbs,
@@ -67,5 +77,37 @@ impl Flip {
             Self::QuarterRight => Point::new(y, other_x),
             Self::SwappedBack => Point::new(other_y, other_x),
         }
+    }
+}
+
+/// How the 32 squares are numbered, against PDN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Numbering {
+    /// From 32 down, which is the same as changing the colours.
+    pub(crate) is_turned: bool,
+    /// Each row from its other end.
+    pub(crate) is_mirrored: bool,
+    pub(crate) is_from_zero: bool,
+}
+
+impl Numbering {
+    pub(super) const USUAL: Self = Self { is_turned: false, is_mirrored: false, is_from_zero: false };
+
+    /// The usual one first.
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self { is_turned: bits & 1 != 0, is_mirrored: bits & 2 != 0, is_from_zero: bits & 4 != 0 })
+    }
+
+    pub(super) fn theirs(self, ours: u32) -> u32 {
+        self.flipped(ours).saturating_sub(self.is_from_zero.into())
+    }
+
+    pub(super) fn ours(self, theirs: u32) -> u32 {
+        self.flipped(theirs.saturating_add(self.is_from_zero.into()))
+    }
+
+    fn flipped(self, number: u32) -> u32 {
+        let mask = (31 * u32::from(self.is_turned)) ^ (3 * u32::from(self.is_mirrored));
+        if (1..=32).contains(&number) { ((number - 1) ^ mask) + 1 } else { number }
     }
 }

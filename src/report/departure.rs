@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::difference::{PROGRAM_SIDES, differing, totals_table};
+use super::move_list;
 use crate::check::{Departure, Placed, Symptom};
 use crate::process::quote;
 use crate::protocol::{Breakdown, Notation, Standing};
@@ -13,14 +14,17 @@ use crate::script::narrate;
 use crate::text::printable;
 
 pub(super) const fn reason(departure: &Departure) -> Option<Reason> {
-    if let Some(Err(reason)) = departure.ruling.verdict { Some(reason) } else { None }
+    match (departure.ruling.verdict, departure.symptom) {
+        (Some(Err(reason)), _) | (_, Symptom::Lists(reason)) => Some(reason),
+        _ => None,
+    }
 }
 
 /// The step as it is typed.
 pub(super) fn text(departure: &Departure, notation: &dyn Notation) -> String {
     let mut lines = notation.write(&departure.prefix()).pop().unwrap_or_default();
     lines.retain(|line| !line.trim().is_empty());
-    printable(lines.join(", ")).chars().take(100).collect()
+    printable(lines.join(", ")).chars().take(120).collect()
 }
 
 pub(super) fn breakdown(breakdown: Breakdown) -> String {
@@ -43,6 +47,13 @@ pub(super) fn complaint(stream: &[u8]) -> String {
 }
 
 pub(super) fn headline(Placed { departure, line, is_detour, .. }: &Placed, notation: &dyn Notation) -> String {
+    if let Some(position) = departure.action().asked() {
+        let what = departure.breakdown.map_or("your program's answer is wrong".to_owned(), |how| match how {
+            Breakdown::Incomplete => "your program did not write exactly one line".to_owned(),
+            how => breakdown(how),
+        });
+        return format!("{what} for {position}");
+    }
     let this = if departure.ruling.verdict.is_some() { "this move" } else { "this line" };
     let invalid = reason(departure).map(|reason| format!("; it is invalid: {}", reason.code())).unwrap_or_default();
     let winner = departure.ruling.after.winner(departure.ruling.rules).map(|side| notation.side(side));
@@ -81,6 +92,11 @@ pub(super) fn headline(Placed { departure, line, is_detour, .. }: &Placed, notat
 pub(super) fn report(placed: &Placed, notation: &dyn Notation) -> String {
     let departure = &placed.departure;
     let mut report = headline(placed, notation) + "\n";
+    if departure.action().asked().is_some() {
+        report.extend(move_list::differences(departure).iter().flat_map(|line| ["    ", line, "\n"]));
+        let parts = [report, move_list::boards(departure, notation), complaint(&departure.complaint)];
+        return parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n");
+    }
     for line in [text(departure, notation)].into_iter().chain(explanation(placed, notation)) {
         if !line.is_empty() {
             let _ = writeln!(report, "    {line}");

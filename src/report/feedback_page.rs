@@ -73,7 +73,8 @@ fn example(found: &Mistake, results: &Results) -> String {
     let notation = &*results.notation;
     let as_text = text::example(found, results);
     let (step, steps_back) = match (&found.kind, &found.example) {
-        (Kind::Play { .. }, Some(example)) => example,
+        // A position has no steps to go through, and its text has the square numbers.
+        (Kind::Play { .. }, Some(example)) if example.0.action().asked().is_none() => example,
         (Kind::Slip(_), None) => return paragraph(&as_text),
         _ => return preformatted(&as_text),
     };

@@ -5,7 +5,8 @@ use std::fmt::Write;
 use super::difference::{PROGRAM_SIDES, misprint_cause, misprint_details};
 use super::{departure, phrase};
 use crate::check::{Feature, Features, Kind, Mistake, Placed, Setting, Symptom, TotalSet};
-use crate::protocol::{Flip, Notation, Slip};
+use crate::protocol::{Flip, Notation, Numbering, Slip};
+use crate::rules::Reason;
 use crate::scenario::{Action, Step};
 use crate::script::output::{OUTPUT_FILE, SCRIPT_FILE};
 use crate::text::counted;
@@ -86,6 +87,14 @@ fn in_play(symptom: Symptom, features: Features, notation: &dyn Notation) -> Str
         Symptom::MissesEnd => format!("plays on when the game is over, after {played}"),
         Symptom::WrongResult => format!("gives the wrong result after {played}"),
         Symptom::Miscounts(totals) => format!("miscounts {}", self::totals(totals)),
+        Symptom::Omits => format!("leaves out {played}"),
+        Symptom::Lists(Reason::JumpUnfinished) if features.has(Feature::Valid) => {
+            format!("stops a multiple jump short of {}", plain(&[Feature::Valid, Feature::MultipleJump]))
+        }
+        Symptom::Lists(_) => format!("lists {step}"),
+        Symptom::NamesWrongCaptures => format!("names the wrong captured squares for {played}"),
+        Symptom::Unreadable => format!("writes something that is no move for {step}"),
+        Symptom::LosesOutput if features.has(Feature::Listing) => format!("writes no line, or several, for {step}"),
         Symptom::Crashes => format!("crashes on {step}"),
         Symptom::Quits => format!("ends without a result on {step}"),
         Symptom::LosesOutput => format!("leaves out boards or totals, or adds some, from {step} on"),
@@ -121,16 +130,31 @@ pub(super) fn slip(slip: &Slip, notation: &dyn Notation) -> String {
             let names: Vec<_> = names.iter().map(|(ours, theirs)| format!("`{theirs}` for `{ours}`")).collect();
             format!("prints {}", names.join(", "))
         }
+        Slip::Numbers { how, only_in_moves } => numbering(*how, *only_in_moves),
+        Slip::MovesOtherSide => "lists the moves of the side that is not to move".to_owned(),
         Slip::ReadsStandardInput => format!("reads standard input instead of {SCRIPT_FILE}"),
         Slip::WritesStandardOutput => format!("writes to standard output instead of {OUTPUT_FILE}"),
-        Slip::WritesFile(name) if name == OUTPUT_FILE => format!("writes {name} instead of standard output"),
+        Slip::ReadsFile => format!("reads {SCRIPT_FILE} instead of standard input"),
+        Slip::WritesFileInstead(name) => format!("writes {name} instead of standard output"),
         Slip::WritesFile(name) => format!("writes {name} instead of {OUTPUT_FILE}"),
         Slip::Overwrites => format!("loses what {OUTPUT_FILE} held; open the file in append mode"),
         Slip::PrintDisturbs => "goes wrong after a `print`, which must change nothing".to_owned(),
         Slip::NoBoards => "prints no board that can be read".to_owned(),
         Slip::NoTotals => "does not write the four totals at `quit`".to_owned(),
-        Slip::NoOutput => format!("writes no boards or totals, to {OUTPUT_FILE} or anywhere else"),
+        Slip::NoOutput => "writes no boards or totals anywhere".to_owned(),
     }
+}
+
+fn numbering(how: Numbering, only_in_moves: bool) -> String {
+    let ways = [
+        (how.is_turned && only_in_moves, "from the other end of the board"),
+        (how.is_turned && !only_in_moves, "from White's end, or has the colours swapped"),
+        (how.is_mirrored, "from the other end of each row"),
+        (how.is_from_zero, "from 0"),
+    ];
+    let ways: Vec<_> = ways.into_iter().filter_map(|(holds, words)| holds.then_some(words)).collect();
+    let squares = if only_in_moves { "the squares of its moves" } else { "the squares" };
+    format!("numbers {squares} {}; Black starts on 1 to 12, and moves from 9 to 13 or 14", ways.join(", and "))
 }
 
 /// The lines that show a mistake, and what happens at them. Empty for a mistake that every game shows.
@@ -145,6 +169,9 @@ pub(super) fn example(mistake: &Mistake, notation: &dyn Notation) -> String {
 /// A departure after the lines that lead to it.
 pub(super) fn with_lines(placed: &Placed, notation: &dyn Notation) -> String {
     let found = &placed.departure;
+    if found.action().asked().is_some() {
+        return departure::report(placed, notation);
+    }
     let mut scenario = found.prefix();
     if !matches!(found.action(), Action::Look(_)) && !matches!(found.symptom, Symptom::Miscounts(_)) {
         scenario.steps.push(Step::lead(Action::Look(found.action().level())));

@@ -15,6 +15,7 @@ pub(crate) mod json;
 pub(crate) mod junit;
 pub(crate) mod kinds;
 mod mistake;
+mod move_list;
 pub(crate) mod page;
 mod phrase;
 mod summary;

@@ -7,6 +7,13 @@ use crate::rules::{Point, Reason, Side};
 pub(super) fn step(features: Features, notation: &dyn Notation) -> String {
     let has = |feature| features.has(feature);
     let first_of = |choices: &[(Feature, &'static str)]| choices.iter().find(|(it, _)| has(*it)).map(|(_, word)| *word);
+    if has(Feature::Listing) {
+        return match features.without(Features::of(&[Feature::Listing])) {
+            Features::NONE => "a position".to_owned(),
+            _ if has(Feature::NoMove) => "a position without a move".to_owned(),
+            rest => format!("a position with {}", step(rest, notation)),
+        };
+    }
     let others = [
         (Feature::EmptyLine, "an empty line"),
         (Feature::OneSquare, "a move with only one square"),
@@ -86,6 +93,12 @@ fn clause(feature: Feature, all: Features, notation: &dyn Notation) -> Option<St
         WithAnotherPiece => "with another piece",
         OnTurn => "in its turn",
         BreaksTwoRules => "that breaks a second rule",
+        ThroughStart => "onto the square where the move began",
+        ThroughOwnPath => "onto a square where the piece has been",
+        FourJumps => "that takes a fourth piece",
+        SharesEnds => "that has the same ends as another",
+        TakesFewer => "when another capture takes more",
+        HasRival => "when there is another capture",
         Crowns => "that crowns",
         OverPawn if is_own => "over its own pawn",
         OverKing if is_own => "over its own king",

@@ -60,6 +60,18 @@ pub(crate) fn failures(results: &Results, rerun: Rerun<'_>) -> String {
     text
 }
 
+/// For a program whose output is taken as it is: where that is not the interpreter's.
+pub(crate) fn differences(results: &Results) -> String {
+    let report =
+        |it: &Outcome| format!("{} differs from the interpreter:\n{}\n", it.name.full, failure::report(it, results));
+    results.outcomes.iter().map(report).collect()
+}
+
+/// What went wrong in a case for which no mistake was looked for.
+pub(crate) fn headline(outcome: &Outcome) -> String {
+    failure::message(outcome, &Results::of(Vec::new())).unwrap_or_default()
+}
+
 /// The lines of a script, numbered.
 pub(crate) fn listing(script: &[u8]) -> String {
     mistake::listing(String::from_utf8_lossy(script).lines())

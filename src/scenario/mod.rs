@@ -9,6 +9,7 @@ mod from_script;
 mod generator;
 mod line;
 mod milestone;
+pub(crate) mod positions;
 mod random;
 mod referee;
 pub(crate) mod route;

@@ -2,7 +2,7 @@
 
 use super::step::Action;
 use crate::rules::{Move, Position, Reason, Rules};
-use crate::script::{Command, Event, Interpreter, LevelNumber, MoveCommand, TotalsSpan};
+use crate::script::{Command, Event, Interpreter, LevelCount, LevelNumber, MoveCommand, TotalsSpan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ruling {
@@ -61,6 +61,11 @@ impl Referee {
 
     pub(crate) fn apply(&mut self, action: &Action) -> Ruling {
         let (level, rules) = (action.level(), self.interpreter.rules());
+        if let Some(position) = action.asked() {
+            // Rules hold from a `load` on.
+            self.interpreter.apply(&Command::Load(LevelCount::ONE));
+            return Ruling { rules: self.interpreter.rules(), before: position, verdict: None, after: position };
+        }
         let before = self.position(level);
         if let Action::Interrupt { jump, .. } = action {
             let hop = before.judge(rules.for_hops_so_far(), jump.side, jump.from, jump.to, &[]);

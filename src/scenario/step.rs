@@ -4,7 +4,7 @@ use super::line::Spacing;
 use crate::rules::{Position, RuleSet, Rules};
 use crate::script::{LevelCount, LevelNumber, MoveCommand};
 
-/// Its first step is a `Load`. A program with one board has only level 1.
+/// Its first step is a `Load`, or else all are `List`s. A program with one board has only level 1.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Scenario {
     pub(crate) rules: Rules,
@@ -46,6 +46,8 @@ pub(crate) enum Action {
     Typo(Typo),
     /// Asks to be shown a board.
     Look(LevelNumber),
+    /// Asks for the legal moves in a position, which has nothing to do with any board.
+    List(Position),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,7 +59,19 @@ pub(crate) enum Typo {
     Nonsense,
 }
 
+impl Action {
+    /// The position whose moves it asks for.
+    pub(crate) const fn asked(&self) -> Option<Position> {
+        if let Self::List(position) = self { Some(*position) } else { None }
+    }
+}
+
 impl Scenario {
+    /// Those whose moves it asks for.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Position> {
+        self.steps.iter().filter_map(|step| step.action.asked())
+    }
+
     /// Its first steps.
     pub(crate) fn prefix(&self, length: usize) -> Self {
         let mut steps: Vec<_> = self.steps.iter().take(length).cloned().collect();

@@ -4,8 +4,11 @@
 
 #[cfg(target_os = "linux")]
 mod console;
+#[cfg(unix)]
+mod courses;
 mod coverage;
 mod diagnostics;
+mod engines;
 mod explain;
 mod fixtures;
 mod folder;

@@ -35,6 +35,9 @@ fn follow(page: &str, folder: Folder) {
     let folder =
         folder.with_program("console", "console").with("game", "#!/bin/sh\nexec \"${0%/*}/console\" Menus StepsBack\n");
     fs::set_permissions(folder.path("game"), fs::Permissions::from_mode(0o755)).unwrap();
+    let folder = folder.with_program("engine", "engine");
+    let folder = folder.with("adapter", "#!/bin/sh\nexec \"${0%/*}/engine\" StartStaysOccupied\n");
+    fs::set_permissions(folder.path("adapter"), fs::Permissions::from_mode(0o755)).unwrap();
     symlink(fixture(""), folder.path("fixtures")).unwrap();
     let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap();
     let examples = examples(&text);
@@ -53,7 +56,7 @@ fn the_readme_is_true() {
 
 #[test]
 fn the_manual_is_true() {
-    for page in ["language", "explain", "ci", "checking", "console", "marking", "testing", "pdn"] {
+    for page in ["language", "explain", "ci", "checking", "console", "engines", "marking", "testing", "pdn"] {
         follow(&format!("docs/{page}.md"), Folder::with_script(fs::read(fixture("checkers_in.dat")).unwrap()));
     }
 }

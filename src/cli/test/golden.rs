@@ -1,10 +1,12 @@
-//! The interpreter against golden files. One bad case does not stop the others.
+//! Checking and writing golden files. One bad case does not stop the others.
 
 use rayon::prelude::*;
 
 use crate::check::fixtures::Fixture;
-use crate::check::{Detail, Error, Outcome, Script, Verdict};
+use crate::check::{Detail, Error, Examiner, Outcome, Results, Script, Verdict};
+use crate::cli::running::WHAT_A_CASE_IS;
 use crate::cli::{Failure, console, draw};
+use crate::report::text;
 use crate::script::Options;
 use crate::text::{counted, printable, printable_path};
 
@@ -21,13 +23,46 @@ pub(super) fn check(fixtures: &[Fixture], options: Options) -> Vec<Outcome> {
 }
 
 pub(super) fn bless(fixtures: &[Fixture], options: Options) -> Result<(), Failure> {
+    tell(each(fixtures, options, Fixture::bless).map(|(fixture, result)| (fixture, result.map_err(Failure::from))))
+}
+
+/// Writes the golden files from a program's output, and shows where that is not the interpreter's.
+pub(super) fn bless_from(examiner: &Examiner<'_>, fixtures: &[Fixture], options: Options) -> Result<(), Failure> {
+    if !examiner.reads_scripts() {
+        return Err(
+            Failure::new("this kind of program writes no golden files").help("--bless is for --protocol file or stdio")
+        );
+    }
+    if fixtures.is_empty() {
+        return Err(Failure::new("no case found").help(WHAT_A_CASE_IS));
+    }
+    // A script with errors, or a program that cannot be started, stops everything before a file is written.
+    let scripts = fixtures.iter().map(|fixture| fixture.load_unblessed(options)).collect::<Result<Vec<_>, _>>()?;
+    let runs = scripts.par_iter().map(|script| examiner.transcribe(script)).collect::<Result<Vec<_>, _>>()?;
+    let (mut results, mut differing) = (Vec::new(), Vec::new());
+    for ((fixture, script), (outcome, output)) in fixtures.iter().zip(scripts).zip(runs) {
+        console::eprint(draw::diagnostics(&fixture.name.full, &script.warnings));
+        let Some(output) = output else {
+            let cause = text::headline(&outcome);
+            results.push((fixture, Err(Failure::new(format!("no golden file for {}: {cause}", fixture.name.full)))));
+            continue;
+        };
+        results.push((fixture, fixture.bless_with(script, output).map_err(Failure::from)));
+        differing.extend((outcome.verdict != Verdict::Passed).then_some(outcome));
+    }
+    console::print(format_args!("{}", text::differences(&Results::of(differing))))?;
+    tell(results)
+}
+
+/// Each result says whether a golden file was changed.
+fn tell<'a>(results: impl IntoIterator<Item = (&'a Fixture, Result<bool, Failure>)>) -> Result<(), Failure> {
     let (mut lines, mut unchanged, mut refused) = (Vec::new(), 0, 0);
-    for (fixture, result) in each(fixtures, options, Fixture::bless) {
+    for (fixture, result) in results {
         match result {
             Ok(true) => lines.push(format!("wrote {}\n", printable_path(&fixture.golden_path()))),
             Ok(false) => unchanged += 1,
-            Err(error) => {
-                Failure::from(error).report();
+            Err(failure) => {
+                failure.report();
                 refused += 1;
             }
         }

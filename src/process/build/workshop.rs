@@ -90,7 +90,7 @@ impl Workshop<'_> {
         let guards = Guards { memory: self.guards.memory.map(|it| it.max(LEAST_MEMORY)), ..self.guards.clone() };
         let readable = guards.sandbox.as_ref().map(|sandbox| sandbox.opening(named)).unwrap_or_default();
         let limits = Limits { time: self.timeout.saturating_mul(TIME_FACTOR), bytes: MOST_BYTES };
-        let job = Job { command, guards, readable, terminal: None };
+        let job = Job { guards, readable, ..command.into() };
         let run = supervise(job, None, self.folder, limits, self.deferral)?;
         let (problem, cause) = match run.ending {
             Ending::Exited(status) if status.success() => return Ok(Ok(())),

@@ -66,9 +66,10 @@ impl Conventions {
         let is_flipped_whole = self.reads == self.prints;
         let slips = [
             (self.places.input == Place::Stream && places.input == Place::File).then_some(Slip::ReadsStandardInput),
+            (self.places.input == Place::File && places.input == Place::Stream).then_some(Slip::ReadsFile),
             (self.places.output_file != places.output_file)
-                .then(|| self.places.output_file.clone().map_or(Slip::WritesStandardOutput, Slip::WritesFile)),
-            self.overwrites.then_some(Slip::Overwrites),
+                .then(|| self.places.output_file.clone().map_or(Slip::WritesStandardOutput, |name| places.stray(name))),
+            (self.overwrites && places.output_file.is_some()).then_some(Slip::Overwrites),
             (self.looks == Looks::Last && !self.overwrites).then_some(Slip::PrintDisturbs),
             (self.looks == Looks::None && !self.overwrites).then_some(Slip::NoBoards),
             (!self.has_totals).then_some(Slip::NoTotals),

@@ -34,6 +34,11 @@ impl Places {
     pub(super) fn both(place: Place) -> Self {
         Self { input: place, output_file: (place == Place::File).then(|| OUTPUT_FILE.to_owned()) }
     }
+
+    /// What it is to write this file instead.
+    pub(super) const fn stray(&self, name: String) -> Slip {
+        if self.output_file.is_some() { Slip::WritesFile(name) } else { Slip::WritesFileInstead(name) }
+    }
 }
 
 pub(super) struct Launcher {
@@ -58,7 +63,8 @@ impl Launcher {
         let deferral = interrupt::defer();
         let folder = scratch_folder()?;
         let output_path = places.output_file.as_ref().map(|name| folder.path().join(name));
-        let script_path = folder.path().join(SCRIPT_FILE);
+        let script_name = if places.input == Place::File { SCRIPT_FILE } else { "stdin.txt" };
+        let script_path = folder.path().join(script_name);
         fs::write(&script_path, script).map_err(Error::Scratch)?;
         let earlier = output_path.as_ref().filter(|_| tests_appending);
         earlier.map_or(Ok(()), |path| fs::write(path, EARLIER_OUTPUT)).map_err(Error::Scratch)?;
@@ -73,7 +79,7 @@ impl Launcher {
         let process = supervise(self.program.command(), input, folder.path(), limits, &deferral)?;
         let mut output = match &output_path {
             Some(path) => read_output(path, limits.bytes)?,
-            None => Some(process.stdout.clone()),
+            None => Some(process.stdout.clone()).filter(|output| !output.is_empty()),
         };
         let overwrote = earlier.is_some() && output.as_ref().is_some_and(|output| !output.starts_with(EARLIER_OUTPUT));
         if let Some(output) = output.as_mut().filter(|_| earlier.is_some() && !overwrote) {
@@ -87,13 +93,13 @@ impl Launcher {
             Ending::Exited(status) if status.code().is_none() => (Some(Breakdown::Crashed(status)), None),
             Ending::Exited(status) => (None, Some(status).filter(|status| !status.success())),
         };
-        let mut files = vec![(SCRIPT_FILE, script.to_vec())];
+        let mut files = vec![(script_name, script.to_vec())];
         files.extend(output_path.is_some().then(|| (OUTPUT_FILE, output.clone().unwrap_or_default())));
         let output = match output {
             Some(output) if !output.is_empty() => Ok(output),
             _ if !Printout::read(&process.stdout).is_empty() => Err(Slip::WritesStandardOutput),
             output => match stray_file(folder.path(), places, limits.bytes)? {
-                Some(name) => Err(Slip::WritesFile(name)),
+                Some(name) => Err(places.stray(name)),
                 None => output.filter(|_| earlier.is_none() || overwrote).ok_or(Slip::NoOutput),
             },
         };

@@ -20,7 +20,7 @@ use super::observation::Run;
 use super::remembered::Suites;
 use crate::process::Program;
 use crate::rules::Rules;
-use crate::scenario::{Case, CaseName, Scenario, suite};
+use crate::scenario::{Case, CaseName, Scenario, Topic, suite};
 use crate::script::Options;
 
 pub(crate) struct CommandFile {
@@ -51,7 +51,7 @@ impl Protocol for CommandFile {
         let shows_every_look = self.conventions.looks == Looks::Every;
         Ok(Manner {
             rules: self.rules,
-            abilities: Abilities { shows_every_look, reloads: true, answers_each_step: false },
+            abilities: Abilities { shows_every_look, reloads: true, ..Abilities::default() },
             notation: Arc::new(ScriptNotation),
             slips: self.conventions.slips(&self.places),
             notes: Vec::new(),
@@ -63,10 +63,12 @@ impl Protocol for CommandFile {
     }
 
     fn suite(&self) -> Result<Arc<[Case]>, Error> {
-        static SUITES: Suites<Rules> = Suites::new();
-        SUITES.get(self.rules, || {
+        static SUITES: Suites<(Rules, bool)> = Suites::new();
+        let appends = self.places.output_file.is_some();
+        SUITES.get((self.rules, appends), || {
             let options = Options { rules: self.rules, ..Options::default() };
-            let scripts = suite::build(self.rules, None).map_err(|gap| Error::NoSuite(gap.to_string()))?;
+            let mut scripts = suite::build(self.rules, None).map_err(|gap| Error::NoSuite(gap.to_string()))?;
+            scripts.retain(|(name, _)| appends || Topic::named(suite::group(name)) != Some(Topic::Appending));
             let case =
                 |(name, script): suite::Case| Case::of_script(CaseName::in_suite(name), script.as_bytes(), options);
             scripts.into_iter().map(case).collect::<Result<_, _>>().map_err(|error| Error::NoSuite(error.to_string()))

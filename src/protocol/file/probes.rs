@@ -136,18 +136,18 @@ impl Prober<'_> {
         ) {
             return Ok(None);
         }
-        if launch.printed.output == Err(Slip::NoOutput) && found.places.input == Place::File {
-            let mut from_stream = found.clone();
-            from_stream.places.input = Place::Stream;
-            let second = self.player.launch(&start, &from_stream, true)?;
+        if launch.printed.output == Err(Slip::NoOutput) {
+            let mut from_elsewhere = found.clone();
+            from_elsewhere.places.input = if found.places.input == Place::File { Place::Stream } else { Place::File };
+            let second = self.player.launch(&start, &from_elsewhere, true)?;
             if second.printed.output != Err(Slip::NoOutput) {
-                (found, launch) = (from_stream, second);
+                (found, launch) = (from_elsewhere, second);
             }
         }
         found.overwrites = launch.overwrote && launch.printed.output.is_ok();
         match launch.printed.output {
             Err(Slip::WritesStandardOutput) => found.places.output_file = None,
-            Err(Slip::WritesFile(name)) => found.places.output_file = Some(name),
+            Err(Slip::WritesFile(name) | Slip::WritesFileInstead(name)) => found.places.output_file = Some(name),
             _ => {}
         }
 

@@ -43,7 +43,7 @@ pub(super) fn play(table: Table<'_, '_>, scenario: &Scenario) -> Result<Run, Err
     for (index, step) in scenario.steps.iter().enumerate() {
         let turnout = match &step.action {
             Action::Load(_) if index == 0 => game.start(),
-            Action::Load(_) | Action::Rules(_) | Action::Setup(..) => Turnout::Undecided,
+            Action::Load(_) | Action::Rules(_) | Action::List(_) | Action::Setup(..) => Turnout::Undecided,
             Action::Look(_) => Turnout::Untried,
             Action::Move(order) => game.try_move(order)?,
             Action::Interrupt { jump, with } => game.interrupt(jump, with)?,

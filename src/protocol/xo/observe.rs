@@ -102,5 +102,5 @@ pub(super) fn observation(reading: &Reading, expected: &Expectation) -> Result<O
         // Each move that it played so far brought a board.
         None => (reading.news.is_empty() && is_turn_kept && !is_jump).then_some(false),
     };
-    Ok(Observation { board, accepted, turn, standing })
+    Ok(Observation { board, accepted, turn, standing, moves: None })
 }

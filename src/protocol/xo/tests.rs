@@ -40,7 +40,7 @@ fn game(switches: &str, answers: &[&str]) -> Xo {
 /// What first differs from the rules, in a word.
 fn difference(scenario: &Scenario, run: &Run) -> Option<&'static str> {
     let mut position = Position::START;
-    for (step, Observation { board, accepted, turn, standing }) in scenario.steps.iter().zip(&run.observations) {
+    for (step, Observation { board, accepted, turn, standing, .. }) in scenario.steps.iter().zip(&run.observations) {
         let before = position;
         if let Action::Move(it) = &step.action
             && let Ok(played) = position.judge(scenario.rules, it.side, it.from, it.to, &it.further)
