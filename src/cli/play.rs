@@ -1,23 +1,26 @@
-//! `checkers-batch play`: two games for two people at one terminal.
+//! `checkers-batch play`: two games, for two people or against the computer.
 
 mod boards;
+mod opponent;
 mod record_file;
 mod terminal;
 
 use std::path::PathBuf;
 
 use self::boards::Boards;
+use self::opponent::{GridSide, Skill, XoSide};
 use self::record_file::RecordFile;
 use super::{Failure, Status};
-use crate::play::{Console, Record, RecordedGame, Session, Stop, grid, xo};
+use crate::play::{Console, Opponent, Record, RecordedGame, Session, Stop, grid, xo};
 use crate::rules::RuleSet;
 
-/// Play a game for two at this terminal
+/// Play at this terminal, with a friend or against the computer
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   checkers-batch play grid                      a menu, rows and columns, load and save
   checkers-batch play xo                        moves such as 3a-4b, and no kings
+  checkers-batch play xo --computer o           play X against the computer
   checkers-batch play xo --record game.dat      keep the game as a command file")]
 pub(super) struct Args {
     #[command(subcommand)]
@@ -36,15 +39,22 @@ enum Choice {
 Examples:
   checkers-batch play grid                      the full board
   checkers-batch play grid board1               one piece, for one player
+  checkers-batch play grid --computer white     play Red against the computer
   checkers-batch play grid saved.txt            go on with a saved game
 
-A square is a row and a column, such as 3 2. `?` lists the legal moves, and an empty line goes back.")]
+A square is a row and a column, such as 3 2. `?` lists the legal moves, `hint` names a good one,
+`undo` takes back your last, and an empty line goes back one question.")]
 struct GridArgs {
     /// The board to start from; board1 (one piece) and board2 (the default) are built in
     board_file: Option<PathBuf>,
     /// The rule set
     #[arg(long, value_name = "NAME", default_value = "casual")]
     rules: RuleSet,
+    /// Let the computer play this side
+    #[arg(long, value_name = "SIDE", ignore_case = true)]
+    computer: Option<GridSide>,
+    #[command(flatten)]
+    skill: Skill,
     #[command(flatten)]
     recording: Recording,
 }
@@ -56,7 +66,8 @@ Examples:
   checkers-batch play xo                        forced captures and no kings
   checkers-batch play xo --rules english        tournament rules; kings are X and O
 
-A multiple jump is 3a-5c-7e, or one hop a line. `?` lists the legal moves, and `q` quits.")]
+A multiple jump is 3a-5c-7e, or one hop a line. `?` lists the legal moves, `hint` names a good one,
+`undo` takes back your last, and `q` quits.")]
 struct XoArgs {
     /// Let a player decline a capture
     #[arg(long)]
@@ -64,6 +75,11 @@ struct XoArgs {
     /// The rule set
     #[arg(long, value_name = "NAME", default_value = "kingless")]
     rules: RuleSet,
+    /// Let the computer play this side
+    #[arg(long, value_name = "SIDE", ignore_case = true)]
+    computer: Option<XoSide>,
+    #[command(flatten)]
+    skill: Skill,
     #[command(flatten)]
     recording: Recording,
 }
@@ -82,17 +98,20 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
             if let Some(path) = &args.board_file {
                 game.load(Boards::read(path)?);
             }
-            play_at_console(game, &args.recording, |session| grid::play(session, &mut Boards))
+            let opponent = args.computer.map(|side| args.skill.opponent(side.into()));
+            play_at_console(game, opponent, &args.recording, |session| grid::play(session, &mut Boards))
         }
         Choice::Xo(args) => {
             let start = if args.optional_captures { RecordedGame::with_optional_captures } else { RecordedGame::new };
-            play_at_console(start(args.rules), &args.recording, xo::play)
+            let opponent = args.computer.map(|side| args.skill.opponent(side.into()));
+            play_at_console(start(args.rules), opponent, &args.recording, xo::play)
         }
     }
 }
 
 fn play_at_console(
     game: RecordedGame,
+    opponent: Option<Opponent>,
     recording: &Recording,
     play: impl FnOnce(Session<'_>) -> Result<(), Stop>,
 ) -> Result<Status, Failure> {
@@ -103,7 +122,7 @@ fn play_at_console(
         None => None,
     };
     let mut keep = |record: &Record| file.iter_mut().for_each(|file| file.update(record));
-    let played = play(Session::new(console, game, &mut keep));
+    let played = play(Session::new(console, game, &mut keep).against(opponent));
     file.map_or(Ok(()), RecordFile::finish)?;
     played.map_err(terminal::failure)?;
     Ok(Status::Fine)

@@ -110,12 +110,17 @@ pub(super) struct Seeding {
 
 impl Seeding {
     pub(super) fn seed(&self) -> Seed {
-        self.seed.unwrap_or_else(|| {
-            let seed = Seed::fresh();
-            console::eprint(format_args!("using --seed {seed}\n"));
-            seed
-        })
+        seed_or_fresh(self.seed)
     }
+}
+
+/// A fresh seed is shown, so that the run can be repeated.
+pub(super) fn seed_or_fresh(given: Option<Seed>) -> Seed {
+    given.unwrap_or_else(|| {
+        let seed = Seed::fresh();
+        console::eprint(format_args!("using --seed {seed}\n"));
+        seed
+    })
 }
 
 impl clap::ValueEnum for RuleSet {

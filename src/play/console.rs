@@ -14,6 +14,8 @@ const LINE_LIMIT: usize = 4096;
 pub(crate) enum Stop {
     #[error("the input has ended")]
     EndOfInput,
+    #[error("the computer has moved {0} times in a row")]
+    Deadlock(usize),
     #[error("a line of input is longer than {LINE_LIMIT} bytes")]
     LineTooLong,
     #[error("cannot read the input: {0}")]

@@ -1,6 +1,7 @@
 //! The two console games, over any reader and writer. Each is a notation and a dialogue around one [`Game`](crate::rules::Game).
 
 mod board_view;
+mod computer;
 mod console;
 pub(crate) mod grid;
 mod record;
@@ -8,7 +9,8 @@ mod recorded_game;
 mod session;
 pub(crate) mod xo;
 
+pub(crate) use computer::{Computer, Strength};
 pub(crate) use console::{Console, ConsoleSettings, ShownSquare, Stop};
 pub(crate) use record::Record;
 pub(crate) use recorded_game::RecordedGame;
-pub(crate) use session::Session;
+pub(crate) use session::{Opponent, Session};

@@ -15,6 +15,10 @@ pub(crate) struct Record {
     replay: Interpreter,
 }
 
+/// A place in a record to go back to.
+#[derive(Clone, Copy)]
+pub(super) struct Bookmark(usize);
+
 impl Record {
     /// One game on one level, with a single `print` at its end. Any other script was written by someone,
     /// and one with a golden file has become a test case.
@@ -49,6 +53,16 @@ impl Record {
         if self.replay.position(LEVEL) != Some(position) {
             self.add(&Command::Setup(LEVEL, position), &format!("  # {why}"));
         }
+    }
+
+    pub(super) const fn bookmark(&self) -> Bookmark {
+        Bookmark(self.commands.len())
+    }
+
+    /// Drops all after `bookmark`, where the game stood at `position`.
+    pub(super) fn rewind(&mut self, bookmark: Bookmark, position: Position) {
+        self.commands.truncate(bookmark.0);
+        self.replay.apply(&Command::Setup(LEVEL, position));
     }
 
     fn add(&mut self, command: &Command, comment: &str) {

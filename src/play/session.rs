@@ -1,20 +1,43 @@
-//! What both games have: a game, a console, and someone who keeps the record.
+//! What both games have: a game, a console, someone who keeps the record, and perhaps a computer opponent.
 
-use super::{Console, Record, RecordedGame, Stop};
-use crate::rules::{Game, Move, Position};
+use super::{Computer, Console, Record, RecordedGame, Stop, Strength};
+use crate::rules::{Game, Move, Point, Position, Side};
+
+/// Where a blocked player passes, a computer with a king could otherwise move for ever and never ask.
+const MOST_MOVES_IN_A_ROW: usize = 50;
+
+pub(super) const NOTHING_TO_UNDO: &str = "There is no move to take back.";
 
 /// Is given the whole record after every change, so that no way of ending the process loses a move.
 type Recorder<'a> = &'a mut dyn FnMut(&Record);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Opponent {
+    pub(crate) side: Side,
+    pub(crate) computer: Computer,
+}
 
 pub(crate) struct Session<'a> {
     pub(super) console: Console<'a>,
     game: RecordedGame,
     recorder: Recorder<'a>,
+    opponent: Option<Opponent>,
+}
+
+impl Opponent {
+    /// A board of one colour is a game for one player, and so for the person.
+    fn moves_in(self, position: &Position) -> bool {
+        position.turn() == self.side && !position.pieces(self.side.opponent()).is_empty()
+    }
 }
 
 impl<'a> Session<'a> {
     pub(crate) fn new(console: Console<'a>, game: RecordedGame, recorder: Recorder<'a>) -> Self {
-        Self { console, game, recorder }
+        Self { console, game, recorder, opponent: None }
+    }
+
+    pub(crate) fn against(self, opponent: Option<Opponent>) -> Self {
+        Self { opponent, ..self }
     }
 
     pub(super) const fn game(&self) -> &Game {
@@ -31,10 +54,43 @@ impl<'a> Session<'a> {
         (self.recorder)(self.game.record());
     }
 
+    /// The computer's move, if it has the turn.
+    pub(super) fn computers_move(&self) -> Result<Option<Move>, Stop> {
+        let Some(opponent) = self.opponent.filter(|opponent| opponent.moves_in(&self.game().position())) else {
+            return Ok(None);
+        };
+        let earlier = self.game.earlier();
+        if earlier.iter().rev().take_while(|position| opponent.moves_in(position)).count() >= MOST_MOVES_IN_A_ROW {
+            return Err(Stop::Deadlock(MOST_MOVES_IN_A_ROW));
+        }
+        Ok(opponent.computer.choose(self.game(), &[], &earlier))
+    }
+
+    /// A good move that goes on from `begun`. A weak opponent does not make for weak advice.
+    pub(super) fn hint(&self, begun: &[Point]) -> Option<Move> {
+        let computer = self.opponent.map(|opponent| opponent.computer).unwrap_or_default();
+        let adviser = Computer { strength: computer.strength.max(Strength::default()), ..computer };
+        adviser.choose(self.game(), begun, &self.game.earlier())
+    }
+
+    /// Takes back the last move of a person, and the computer's reply. Gives whether there was one.
+    pub(super) fn undo(&mut self) -> bool {
+        let is_persons = |position: &Position| self.opponent.is_none_or(|opponent| !opponent.moves_in(position));
+        let Some(moves) = self.game.earlier().iter().rposition(is_persons) else {
+            return false;
+        };
+        self.game.rewind(moves);
+        (self.recorder)(self.game.record());
+        true
+    }
+
     /// Runs a dialogue, for which the end of the input is one more way to quit.
     pub(super) fn run(mut self, dialogue: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Result<(), Stop> {
         match dialogue(&mut self) {
             Err(Stop::EndOfInput) => self.console.say("\nEnd of input. Goodbye."),
+            Err(Stop::Deadlock(moves)) => {
+                self.console.say(format_args!("The computer has moved {moves} times in a row. The game is a draw."))
+            }
             ended => ended,
         }
     }

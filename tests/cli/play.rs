@@ -1,6 +1,7 @@
 //! `play`, driven by piped answers.
 
 mod board_files;
+mod computer;
 mod grid;
 mod records;
 mod xo;

@@ -40,6 +40,6 @@ pub(super) fn failure(stop: Stop) -> Failure {
     match stop {
         Stop::Read(error) => Failure::reading(INPUT, &error),
         Stop::Write(error) => Failure::stdout(error),
-        Stop::EndOfInput | Stop::LineTooLong => Failure::new(stop.to_string()),
+        Stop::EndOfInput | Stop::Deadlock(_) | Stop::LineTooLong => Failure::new(stop.to_string()),
     }
 }

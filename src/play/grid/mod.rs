@@ -12,7 +12,7 @@ use crate::text::printable;
 /// On two lines, so that the board with its column numbers still fits a terminal of 24.
 const MENU: &str = "\
 Checker game options:
-(M)ove a piece   (L)oad a game   (S)ave game   (Q)uit game";
+(M)ove a piece   (L)oad a game   (S)ave game   (Q)uit game   (H)int   (U)ndo";
 
 /// Where boards are kept. It tells the player by itself why a load or a save failed.
 pub(crate) trait BoardStore {
@@ -28,15 +28,23 @@ pub(crate) fn play(session: Session<'_>, store: &mut dyn BoardStore) -> Result<(
     session.run(|session| {
         view::show(session)?;
         while session.game().result().is_none() {
+            if let Some(legal) = session.computers_move()? {
+                session.play(legal);
+                session.console.say("\nThe computer's move:")?;
+                view::show(session)?;
+                continue;
+            }
             session.console.say(format_args!("\n{MENU}"))?;
             let prompt = format!("{}, your choice: ", notation::player(session.game().turn()));
             match ask(session, &prompt, &[])?.to_lowercase().as_str() {
                 "m" | "move" => moving::take_turn(session)?,
+                "h" | "hint" => view::hint(session, &[])?,
+                "u" | "undo" => moving::undo(session)?,
                 "l" | "load" => load(session, store)?,
                 "s" | "save" => save(session, store)?,
                 "q" | "quit" => return session.console.say("Goodbye."),
                 "" => {}
-                _ => session.console.say("Type M, L, S or Q, or ? for the legal moves.")?,
+                _ => session.console.say("Type M, L, S, Q, H or U, or ? for the legal moves.")?,
             }
         }
         Ok(())

@@ -2,38 +2,71 @@
 
 use super::notation::{self, JUMP_MARK, colour, name, player};
 use super::{ask, view};
+use crate::play::session::NOTHING_TO_UNDO;
 use crate::play::{Session, Stop};
 use crate::rules::{Game, Move, Point, Reason};
 
 const BOUNDS: &str = "rows and columns run from 1 to 8";
 
-/// Plays one move, unless the player goes back to the menu.
+/// What ends the questions about a move, however far they have come.
+enum Interruption {
+    Undo,
+    Stop(Stop),
+}
+
+impl From<Stop> for Interruption {
+    fn from(stop: Stop) -> Self {
+        Self::Stop(stop)
+    }
+}
+
+/// Plays one move, unless the player goes back to the menu or takes a move back.
 pub(super) fn take_turn(session: &mut Session<'_>) -> Result<(), Stop> {
-    while let Some(from) = choose_piece(session)? {
-        if let Some(legal) = choose_destination(session, from)? {
+    match choose_move(session) {
+        Ok(Some(legal)) => {
             session.play(legal);
             session.console.say("")?;
-            return view::show(session);
+            view::show(session)
+        }
+        Ok(None) => Ok(()),
+        Err(Interruption::Undo) => undo(session),
+        Err(Interruption::Stop(stop)) => Err(stop),
+    }
+}
+
+pub(super) fn undo(session: &mut Session<'_>) -> Result<(), Stop> {
+    if !session.undo() {
+        return session.console.say(NOTHING_TO_UNDO);
+    }
+    session.console.say("The move is taken back.\n")?;
+    view::show(session)
+}
+
+fn choose_move(session: &mut Session<'_>) -> Result<Option<Move>, Interruption> {
+    while let Some(from) = choose_piece(session)? {
+        if let Some(legal) = choose_destination(session, from)? {
+            return Ok(Some(legal));
         }
     }
-    Ok(())
+    Ok(None)
 }
 
 /// Gives nothing for an empty line, which goes back one question.
-fn ask_square(session: &mut Session<'_>, prompt: &str, begun: &[Point]) -> Result<Option<Point>, Stop> {
+fn ask_square(session: &mut Session<'_>, prompt: &str, begun: &[Point]) -> Result<Option<Point>, Interruption> {
     loop {
-        let answer = ask(session, prompt, begun)?;
-        let square = notation::parse(&answer);
-        if square.is_some() || answer.is_empty() {
-            return Ok(square);
+        let answer = ask(session, prompt, begun)?.to_lowercase();
+        match (answer.as_str(), notation::parse(&answer)) {
+            ("h" | "hint", _) => view::hint(session, begun)?,
+            ("u" | "undo", _) => return Err(Interruption::Undo),
+            ("", square) | (_, square @ Some(_)) => return Ok(square),
+            _ => session
+                .console
+                .say("Type a row and a column, such as 3 2. An empty line goes back; ? lists the legal moves.")?,
         }
-        session
-            .console
-            .say("Type a row and a column, such as 3 2. An empty line goes back; ? lists the legal moves.")?;
     }
 }
 
-fn choose_piece(session: &mut Session<'_>) -> Result<Option<Point>, Stop> {
+fn choose_piece(session: &mut Session<'_>) -> Result<Option<Point>, Interruption> {
     while let Some(from) = ask_square(session, "Piece to move (row column): ", &[])? {
         let game = session.game();
         if !game.continuations(&[from]).is_empty() {
@@ -60,7 +93,7 @@ fn choose_piece(session: &mut Session<'_>) -> Result<Option<Point>, Stop> {
     Ok(None)
 }
 
-fn choose_destination(session: &mut Session<'_>, from: Point) -> Result<Option<Move>, Stop> {
+fn choose_destination(session: &mut Session<'_>, from: Point) -> Result<Option<Move>, Interruption> {
     while let Some(to) = ask_square(session, "Destination (row column, or 0 0 for a multiple jump): ", &[from])? {
         if to != JUMP_MARK {
             match session.game().judge(&[from, to]) {
@@ -77,7 +110,7 @@ fn choose_destination(session: &mut Session<'_>, from: Point) -> Result<Option<M
     Ok(None)
 }
 
-fn ask_path(session: &mut Session<'_>, from: Point) -> Result<Option<Vec<Point>>, Stop> {
+fn ask_path(session: &mut Session<'_>, from: Point) -> Result<Option<Vec<Point>>, Interruption> {
     let mut path = vec![from];
     while let Some(next) = ask_square(session, "Jump to (row column, or 0 0 to finish): ", &path)? {
         if next == JUMP_MARK {

@@ -45,3 +45,9 @@ pub(super) fn list(session: &mut Session<'_>, title: &str, begun: &[Point]) -> R
     let moves = written(&session.game().continuations(begun), notation::path);
     session.console.say(format_args!("{title}\n  {}", moves.join("\n  ")))
 }
+
+/// Names a good move that goes on from `begun`, or from the start if none does.
+pub(super) fn hint(session: &mut Session<'_>, begun: &[Point]) -> Result<(), Stop> {
+    let advice = session.hint(begun).or_else(|| session.hint(&[]));
+    advice.map_or(Ok(()), |legal| session.console.say(format_args!("Hint: {}", notation::path(&points(legal)))))
+}

@@ -4,11 +4,12 @@ mod notation;
 
 use self::notation::{letter, name, player, point};
 use super::board_view::{BoardView, points, written};
+use super::session::NOTHING_TO_UNDO;
 use super::{Session, Stop};
 use crate::rules::{Game, GameResult, Move, Point, Reason, Side};
 
 const INSTRUCTION: &str = "Choose a cell position of piece to be moved and the new position. e.g., 3a-4b";
-const KEYS: &str = "Type ? for the legal moves, or q to quit.";
+const KEYS: &str = "Type ? for the legal moves, hint, undo, or q to quit.";
 
 /// Plays until the game is over, a player quits or the input ends.
 pub(crate) fn play(session: Session<'_>) -> Result<(), Stop> {
@@ -24,13 +25,21 @@ pub(crate) fn play(session: Session<'_>) -> Result<(), Stop> {
                 session.console.say(format_args!("{} is blocked and passes.", player(side)))?;
             }
             session.console.say(format_args!("{}{}", std::mem::take(&mut opening), call(session.game().turn())))?;
-            let Some(legal) = choose_move(session)? else {
-                return session.console.say("Goodbye.");
-            };
-            session.play(legal);
+            if let Some(legal) = session.computers_move()? {
+                session.console.say(format_args!("The computer plays {}.", notation::path(&points(legal))))?;
+                session.play(legal);
+            } else {
+                match choose_move(session)? {
+                    Turn::Move(legal) => session.play(legal),
+                    Turn::Undone => session.console.say("The move is taken back.")?,
+                    Turn::Quit => return session.console.say("Goodbye."),
+                }
+            }
             session.console.say("")?;
             show(session, &BoardView::of(session.game()))?;
-            session.console.aside(format_args!("Last move: {}", notation::path(&points(legal))))?;
+            if let Some(last) = session.game().last() {
+                session.console.aside(format_args!("Last move: {}", notation::path(&points(last.legal))))?;
+            }
         }
     })
 }
@@ -59,24 +68,34 @@ fn show(session: &mut Session<'_>, board: &BoardView) -> Result<(), Stop> {
     session.console.say("    a   b   c   d   e   f   g   h\n")
 }
 
-/// Asks until a whole move is made, at once or hop by hop. Gives nothing if the player quits.
-fn choose_move(session: &mut Session<'_>) -> Result<Option<Move>, Stop> {
+enum Turn {
+    Move(Move),
+    Undone,
+    Quit,
+}
+
+/// Asks until a whole move is made, at once or hop by hop, or the player does something else.
+fn choose_move(session: &mut Session<'_>) -> Result<Turn, Stop> {
     let mut begun = Vec::new();
     loop {
         let answer = session.console.ask(format_args!("{}\n", instruction(session.game(), &begun)))?.to_lowercase();
-        let game = session.game();
+        let game = *session.game();
         let reply = match answer.as_str() {
-            "q" | "quit" => return Ok(None),
-            "?" => format!("Legal moves: {}", listed(game, &begun)),
+            "q" | "quit" => return Ok(Turn::Quit),
+            "h" | "hint" => hint(session, &begun),
+            // In the middle of a multiple jump, the hops so far are the move that is taken back.
+            "u" | "undo" if !begun.is_empty() || session.undo() => return Ok(Turn::Undone),
+            "u" | "undo" => NOTHING_TO_UNDO.to_owned(),
+            "?" => format!("Legal moves: {}", listed(&game, &begun)),
             "" => match game.judge(&begun) {
-                Ok(stopped) => return Ok(Some(stopped)),
+                Ok(stopped) => return Ok(Turn::Move(stopped)),
                 Err(_) => continue,
             },
-            _ => match advance(game, &begun, &answer) {
-                Progress::Finished(legal) => return Ok(Some(legal)),
+            _ => match advance(&game, &begun, &answer) {
+                Progress::Finished(legal) => return Ok(Turn::Move(legal)),
                 Progress::Refused(why) => why,
                 Progress::Begun(path) => {
-                    let board = BoardView::partway(game, &path);
+                    let board = BoardView::partway(&game, &path);
                     begun = path;
                     session.console.say("")?;
                     show(session, &board)?;
@@ -85,6 +104,14 @@ fn choose_move(session: &mut Session<'_>) -> Result<Option<Move>, Stop> {
             },
         };
         session.console.say(reply)?;
+    }
+}
+
+/// What is left of a good move, as it would be typed.
+fn hint(session: &Session<'_>, begun: &[Point]) -> String {
+    match session.hint(begun).map(points) {
+        Some(path) if path != begun => format!("Hint: {}", notation::path(&path[begun.len().saturating_sub(1)..])),
+        _ => "Hint: stop here.".to_owned(),
     }
 }
 
