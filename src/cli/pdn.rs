@@ -2,6 +2,7 @@
 
 mod check;
 mod script;
+mod write;
 
 use std::fmt::Display;
 
@@ -10,12 +11,13 @@ use super::{Failure, Status, console};
 use crate::pdn::{self, Archive, Entry, Game};
 use crate::text::LineNumber;
 
-/// Check recorded games in PDN, or turn them into a command file
+/// Check recorded games in PDN, or turn them into a command file and back
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   checkers-batch pdn check games.pdn                 replay every game and report the bad ones
-  checkers-batch pdn script games.pdn > games.dat    write the games as a command file")]
+  checkers-batch pdn script games.pdn > games.dat    write the games as a command file
+  checkers-batch pdn write game.dat > game.pdn       write a command file as games")]
 pub(super) struct Args {
     #[command(subcommand)]
     action: Action,
@@ -25,12 +27,14 @@ pub(super) struct Args {
 enum Action {
     Check(check::Args),
     Script(script::Args),
+    Write(write::Args),
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     match &args.action {
         Action::Check(args) => check::run(args),
         Action::Script(args) => script::run(args),
+        Action::Write(args) => write::run(args),
     }
 }
 

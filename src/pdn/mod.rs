@@ -4,7 +4,9 @@
 
 mod archive;
 mod compact;
+mod export;
 mod gap;
+mod levels;
 mod lexer;
 mod notation;
 mod problem;
@@ -16,10 +18,12 @@ mod tags;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod title;
 mod token;
 mod window;
 
 pub(crate) use archive::{Archive, Entry, Error, Game};
+pub(crate) use levels::{LeftOut, export};
 pub(crate) use problem::Status;
 pub(crate) use script::{Dialect, ScriptWriter, Written};
 

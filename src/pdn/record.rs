@@ -98,6 +98,7 @@ impl<'a> Record<'a> {
                     after_tag = rest;
                 }
                 Token::End => {
+                    record.tags.ending = Some(between(start, rest));
                     input = rest;
                     break;
                 }

@@ -6,8 +6,7 @@ use super::RULE_SET;
 use super::archive::Game;
 use super::problem::Status;
 use super::replay::{Turn, replay};
-use super::tags::{colour, shown};
-use crate::rules::Side;
+use super::title::Title;
 use crate::script::{Command, LevelCount, LevelNumber, MoveCommand};
 
 const LEVEL: LevelNumber = LevelNumber::FIRST;
@@ -91,27 +90,14 @@ impl<W: Write> ScriptWriter<W> {
     }
 
     fn begin(&mut self, game: &Game<'_>) -> io::Result<()> {
+        let title = Title::of(game.number, &game.record.tags);
         match (self.dialect, self.games) {
             (Dialect::Plain, 0) => {}
             (Dialect::Plain, _) => writeln!(self.out)?,
-            (Dialect::Full, 0) => writeln!(self.out, "{}\n\n# {}", Command::Rules(RULE_SET), title(game))?,
-            (Dialect::Full, _) => writeln!(self.out, "\n# {}", title(game))?,
+            (Dialect::Full, 0) => writeln!(self.out, "{}\n\n{title}", Command::Rules(RULE_SET))?,
+            (Dialect::Full, _) => writeln!(self.out, "\n{title}")?,
         }
         self.games += 1;
         writeln!(self.out, "{}", Command::Load(LevelCount::ONE))
     }
-}
-
-/// The two notations name the sides differently, so each player gets both names.
-fn title(game: &Game<'_>) -> String {
-    let tags = &game.record.tags;
-    let text = |value: Option<&[u8]>| value.map(shown).filter(|text| !text.is_empty());
-    let player = |side, name| Some(format!("{} ({}): {}", colour(side), crate::script::colour(side), text(name)?));
-    let parts = [
-        Some(format!("Game {}", game.number)),
-        text(tags.event),
-        player(Side::First, tags.black),
-        player(Side::Second, tags.white),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" | ")
 }

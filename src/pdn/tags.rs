@@ -14,6 +14,9 @@ pub(super) struct Tags<'a> {
     pub(super) black: Option<&'a [u8]>,
     pub(super) white: Option<&'a [u8]>,
     pub(super) fen: Option<&'a [u8]>,
+    pub(super) result: Option<&'a [u8]>,
+    /// The result or `*` after the moves.
+    pub(super) ending: Option<&'a [u8]>,
     game_type: Option<&'a [u8]>,
 }
 
@@ -30,6 +33,9 @@ impl<'a> Tags<'a> {
     /// with a repeated name that is set apart by a line, or that has a `FEN` or a `GameType` since its first use.
     pub(super) fn add(&mut self, tag: Tag<'a>, is_set_apart: impl FnOnce() -> bool) -> TagOwner {
         let is = |name: &[u8]| tag.name.eq_ignore_ascii_case(name);
+        if is(b"Result") {
+            self.result.get_or_insert(tag.value);
+        }
         let slot = match tag.name.len() {
             5 if is(b"Event") => Some(&mut self.event),
             5 if is(b"Black") => Some(&mut self.black),
@@ -107,11 +113,14 @@ pub(super) fn without_counters(fen: &str) -> &str {
     spaced.unwrap_or_else(|| [":F", ":H"].into_iter().fold(fen, |rest, mark| before(rest, mark).unwrap_or(rest)))
 }
 
-/// Text from a file, made safe for one short line of a message or a comment.
+/// Text from a file, made safe for one short line of a message.
 pub(super) fn shown(raw: &[u8]) -> String {
-    const MOST_CHARACTERS: usize = 80;
+    one_line(raw, 80)
+}
+
+pub(super) fn one_line(raw: &[u8], most_characters: usize) -> String {
     let text = decoded(raw).replace("\\\"", "\"").split_whitespace().collect::<Vec<_>>().join(" ");
-    match text.char_indices().nth(MOST_CHARACTERS) {
+    match text.char_indices().nth(most_characters) {
         Some((end, _)) => printable(&text[..end]) + "...",
         None => printable(text),
     }

@@ -1,6 +1,7 @@
-//! `pdn check` and `pdn script`.
+//! `pdn check`, `pdn script` and `pdn write`.
 
 mod archives;
+mod write;
 
 use insta::assert_snapshot;
 use serde_json::json;

@@ -32,12 +32,17 @@ fn check_archive(path: &Path) {
     let legal: Vec<_> = rows.iter().filter(|row| row[1] == "legal").collect();
     assert!(!legal.is_empty());
     let script = folder.run("pdn script games.pdn").stdout;
-    let steps = json_lines(&folder.run_with_input("explain - --json", script).stdout);
+    let steps = json_lines(&folder.run_with_input("explain - --json", &script).stdout);
     let printed = steps.iter().filter(|step| step["command"] == "print").map(|step| cell(&step["position"]));
     assert_eq!(printed.collect::<Vec<_>>(), legal.iter().map(|row| row[3]).collect::<Vec<_>>());
     let plies: u64 = legal.iter().map(|row| row[2].parse::<u64>().unwrap()).sum();
     let quit = steps.last().unwrap();
     assert_eq!([&quit["valid_moves"], &quit["invalid_moves"]], [plies, 0]);
+
+    let written = folder.run_with_input("pdn write -", script).stdout;
+    let again = json_lines(&folder.run_with_input("pdn check - --json", written).fine());
+    let ends: Vec<_> = again.iter().map(|game| cell(&game["last_position"])).collect();
+    assert_eq!(ends, legal.iter().map(|row| row[3]).collect::<Vec<_>>());
 
     let plain = folder.run("pdn script games.pdn --strict").stdout;
     assert_contains(&folder.run_with_input("- --strict -o -", plain).fine(), "Total Invalid Moves:\n0\n");
