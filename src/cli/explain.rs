@@ -69,7 +69,13 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
             return Ok(summary);
         }
         if args.json {
-            return listen(&mut |step| if filter.shows(step) { json::write(out, step) } else { Ok(()) });
+            let mut never_loaded = filter.level;
+            let summary = listen(&mut |step| {
+                never_loaded.take_if(|level| step.interpreter.position(*level).is_some());
+                if filter.shows(step) { json::write(out, step) } else { Ok(()) }
+            })?;
+            page::warn_if_never_loaded(never_loaded);
+            return Ok(summary);
         }
         list(filter, out, listen)
     })?;

@@ -1,5 +1,6 @@
 //! The rules of checkers: geometry, positions, judging and listing moves, turns and endings. No I/O.
 
+mod blame;
 mod direction;
 mod fen;
 mod game;
@@ -19,6 +20,7 @@ mod squares;
 pub(crate) mod testing;
 mod tuned_perft;
 
+pub(crate) use blame::Blame;
 pub(crate) use direction::Direction;
 pub use fen::FenError;
 pub(crate) use game::{Game, GameResult, Played};

@@ -69,6 +69,11 @@ impl Move {
         self.captured.iter()
     }
 
+    /// The same squares, in the order in which they are jumped.
+    pub(crate) fn jumped(self) -> impl Iterator<Item = Square> {
+        self.path().zip(self.path().skip(1)).filter(move |_| self.is_jump()).map(|(from, to)| from.halfway_to(to))
+    }
+
     /// Whether it captures.
     #[must_use]
     pub const fn is_jump(self) -> bool {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Command, Event, MoveCommand, Step, colour};
-use crate::rules::{Move, Piece, Point, Position, Reason, Side, Square};
+use crate::rules::{Blame, Move, Piece, Point, Position, Reason, Side, Square};
 use crate::text::{counted, printable};
 
 /// The command, tidied, unless it has a number too large to hold.
@@ -16,7 +16,7 @@ pub(crate) fn command(step: &Step<'_>) -> String {
 pub(crate) fn effect(step: &Step<'_>) -> String {
     let mut text = match (step.command, step.event) {
         (_, Event::Moved { before, played }) => OF_SCRIPTS.valid_move(&before, played),
-        (Command::Move(order), Event::Refused(reason)) => invalid_move(step.position(), order, reason),
+        (Command::Move(order), Event::Refused(reason)) => invalid_move(step, order, reason),
         (_, Event::Refused(reason)) => reason.to_string(),
         (_, Event::Loaded(count)) => format!("sets up {}", counted(count, "fresh board")),
         (_, Event::Printed(_)) => "prints the board".to_owned(),
@@ -32,7 +32,9 @@ pub(crate) fn effect(step: &Step<'_>) -> String {
 }
 
 pub(crate) fn point(point: Point) -> String {
-    format!("({},{})", point.x, point.y)
+    // A number too large to hold is not the one that was written.
+    let [x, y] = [point.x, point.y].map(|n| if n.saturating_abs() == i32::MAX { "...".to_owned() } else { n.to_string() });
+    format!("({x},{y})")
 }
 
 /// What a notation calls sides and squares.
@@ -59,7 +61,7 @@ impl Names<'_> {
         let (piece, point) =
             (|square| self.piece(before.piece_on(square)), |square: Square| (self.point)(square.point()));
         let mut text = format!("{} {verb} to {}", piece(played.from()), point(played.to()));
-        for (index, square) in played.captured().iter().enumerate() {
+        for (index, square) in played.jumped().enumerate() {
             let lead = if index == 0 { ", captures" } else { " and" };
             let _ = write!(text, "{lead} the {} on {}", piece(square), point(square));
         }
@@ -69,38 +71,66 @@ impl Names<'_> {
         text
     }
 
-    /// The reason with the squares and pieces that it is about, where the move has only one hop to blame.
+    /// The reason with the squares and pieces that it is about, if the reason alone leaves them open.
     pub(crate) fn invalid_move(&self, position: &Position, order: &MoveCommand, reason: Reason) -> Option<String> {
         let point = self.point;
-        let holds = |at: Point| format!("{} holds a {}", point(at), self.piece(position.piece_at(at)));
-        let between = Point::new(order.from.x.midpoint(order.to.x), order.from.y.midpoint(order.to.y));
-        let is_one_hop = order.further.is_empty();
-        Some(match reason {
-            Reason::WrongTurn => format!("it is {}'s turn", (self.side)(position.turn())),
-            Reason::EmptySquare => format!("there is no piece on {}", point(order.from)),
-            Reason::OpponentsPiece => holds(order.from),
-            Reason::Occupied if is_one_hop => holds(order.to),
-            Reason::NothingToJump if is_one_hop => format!("there is no piece on {} to jump over", point(between)),
-            Reason::JumpsOwnPiece if is_one_hop => format!("{reason}, and {}", holds(between)),
+        if reason == Reason::WrongTurn {
+            return Some(format!("it is {}'s turn", (self.side)(position.turn())));
+        }
+        let path: Vec<_> = order.path().collect();
+        let blame = position.blame(&path, reason)?;
+        let at = point(blame.point);
+        let holds = format!("{at} holds a {}", self.piece(position.piece_at(blame.point)));
+        let either = |points: Vec<Point>| points.into_iter().map(point).collect::<Vec<_>>().join(" or ");
+        let text = match reason {
+            // Not every notation can name a square beyond the edge.
+            Reason::OffBoard => return None,
+            Reason::EmptySquare => return Some(format!("there is no piece on {at}")),
+            Reason::OpponentsPiece => return Some(holds),
             Reason::CaptureRequired => {
-                let jumpers: Vec<_> = position.jumpers().iter().map(Square::point).map(point).collect();
-                format!("{reason}, from {}", jumpers.join(" or "))
+                return Some(format!("{reason}, from {}", either(position.jumpers().iter().map(Square::point).collect())));
             }
-            _ => return None,
-        })
+            Reason::JumpUnfinished => {
+                return Some(format!("{reason}, from {at} to {}", either(position.next_landings(&path))));
+            }
+            Reason::NotDiagonal if blame.from == blame.to => format!("the piece is already on {at}"),
+            Reason::Occupied => holds,
+            Reason::NothingToJump => format!("there is no piece on {at} to jump over"),
+            Reason::JumpsOwnPiece => format!("{reason}, and {holds}"),
+            Reason::AlreadyJumped => format!("the piece on {at} cannot be jumped twice"),
+            _ if order.further.is_empty() => return None,
+            _ => reason.to_string(),
+        };
+        Some(self.in_hop(order, blame, text))
+    }
+
+    /// Says which hop `text` is about, if there are several.
+    fn in_hop(&self, order: &MoveCommand, Blame { hop, from, to, .. }: Blame, text: String) -> String {
+        if order.further.is_empty() {
+            return text;
+        }
+        format!("in hop {}, from {} to {}, {text}", hop + 1, (self.point)(from), (self.point)(to))
     }
 }
 
-fn invalid_move(position: Option<Position>, order: &MoveCommand, reason: Reason) -> String {
-    let Some(position) = position else {
+/// Where a refused move goes wrong.
+pub(crate) fn blame(step: &Step<'_>) -> Option<Blame> {
+    match (step.command, step.event) {
+        (Command::Move(order), Event::Refused(reason)) => step.position()?.blame(&order.path().collect::<Vec<_>>(), reason),
+        _ => None,
+    }
+}
+
+fn invalid_move(step: &Step<'_>, order: &MoveCommand, reason: Reason) -> String {
+    let Some(position) = step.position() else {
         return reason.to_string();
     };
-    match reason {
-        Reason::WrongTurn => format!("it is {}'s turn on level {}", colour(position.turn()), order.level),
-        Reason::OffBoard => "x and y run from 1 to 8".to_owned(),
-        Reason::Backward => {
+    match (reason, blame(step)) {
+        (Reason::WrongTurn, _) => format!("it is {}'s turn on level {}", colour(position.turn()), order.level),
+        (Reason::OffBoard, Some(blame)) => format!("{} is off the board; x and y run from 1 to 8", point(blame.point)),
+        (Reason::Backward, Some(blame)) => {
             let way = if order.side == Side::First { "down, to a lower" } else { "up, to a higher" };
-            format!("a {} pawn only moves {way} y", colour(order.side))
+            OF_SCRIPTS.in_hop(order, blame, format!("a {} pawn only moves {way} y", colour(order.side)))
         }
         _ => OF_SCRIPTS.invalid_move(&position, order, reason).unwrap_or_else(|| reason.to_string()),
     }

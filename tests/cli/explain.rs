@@ -77,3 +77,23 @@ fn a_level_that_is_never_loaded_is_said_to_be() {
     };
     assert_eq!([2, 3].map(says_so), [false, true]);
 }
+
+#[test]
+fn the_square_at_fault_is_named_and_captures_come_in_the_order_jumped() {
+    for (fen, order, message) in [
+        ("B:W6,15,24:B1", "red 2 8 4 6 2 4 4 2", "in hop 2, from (4,6) to (2,4), there is no piece on (3,5) to jump over"),
+        ("B:W6,15,24:B1", "red 2 8 4 6", "the piece can jump again and must go on, from (4,6) to (6,4)"),
+        ("B:W6,15,24:B1", "red 2 8 4 7 9 4 8 2", "(9,4) is off the board; x and y run from 1 to 8"),
+        ("B:W6,15,24:B1", "red 2 8 2 8", "the piece is already on (2,8)"),
+        ("B:W6,15,19:B1", "red 2 8 4 6 6 4", "in hop 2, from (4,6) to (6,4), (6,4) holds a black pawn"),
+        ("B:W9:B1", "red 2 8 1 7 3 5", "in hop 1, from (2,8) to (1,7), every part of a multiple jump must be a jump"),
+        (
+            "W:W28:B4,6,15,24",
+            "black 8 2 6 4 4 6 2 8",
+            "black pawn jumps to (2,8), captures the red pawn on (7,3) and the red pawn on (5,5) and the red pawn on (3,7), is crowned",
+        ),
+    ] {
+        let folder = Folder::with_script(format!("rules english\nload 1\nsetup 1 {fen}\nmove 1 {order}\nquit\n"));
+        assert_eq!(json_lines(&folder.run("explain --json").fine())[3]["message"], message);
+    }
+}

@@ -138,3 +138,18 @@ fn a_page_of_long_lines_is_refused_by_its_size() {
 fn an_endless_script_is_refused() {
     assert_contains(&Folder::new().shell("yes 'load 1' | $BIN explain - --html -").refused(), "larger than 256 MiB");
 }
+
+#[test]
+fn the_page_has_the_name_of_its_script_and_not_the_folders() {
+    let folder = Folder::with_script(SCRIPT);
+    let page = folder.run(&format!("explain '{}' --html -", folder.path("checkers_in.dat").display())).fine();
+    assert_eq!(data(&page, "about")["name"], "checkers_in.dat");
+}
+
+#[test]
+fn a_level_that_is_never_loaded_gets_a_warning() {
+    for form in ["--html -", "--json"] {
+        let outcome = Folder::with_script(SCRIPT).run(&format!("explain --level 20 {form}"));
+        assert_contains(&outcome.warned(), "level 20 is never loaded");
+    }
+}

@@ -71,7 +71,7 @@ pub(super) fn write(out: &mut dyn Write, step: &Step<'_>) -> io::Result<()> {
                 reason,
                 captured: played
                     .iter()
-                    .flat_map(|played| played.captured().iter())
+                    .flat_map(|played| played.jumped())
                     .map(Square::point)
                     .map(pair)
                     .collect(),

@@ -7,7 +7,7 @@ use crate::cli::{Failure, Status, console, draw, output};
 use crate::host::{self, Channel};
 use crate::report::kinds::REPLAY_PAGE;
 use crate::report::page::{self, Error, Excess, PAGE_LINES, REACH};
-use crate::script::{Filter, Options};
+use crate::script::{Filter, LevelNumber, Options};
 use crate::text::{counted, printable_path};
 
 pub(super) fn write(script: &Path, options: Options, filter: Filter, file: &Path) -> Result<Status, Failure> {
@@ -20,8 +20,11 @@ pub(super) fn write(script: &Path, options: Options, filter: Filter, file: &Path
     }
     let input = Input::open_script(script)?;
     let name = input.name.clone();
-    let page = page::replay(&name, input, options, filter).map_err(|error| failure(&name, error))?;
+    // The page is made to be mailed, so it keeps the folders to itself.
+    let heading = script.file_name().filter(|_| !is_dash(script)).map_or(name.clone(), |last| printable_path(Path::new(last)));
+    let page = page::replay(&heading, input, options, filter).map_err(|error| failure(&name, error))?;
     console::eprint(draw::diagnostics(&name, &page.warnings));
+    warn_if_never_loaded(page.never_loaded);
 
     if is_dash(file) {
         console::print(page.html)?;
@@ -31,6 +34,12 @@ pub(super) fn write(script: &Path, options: Options, filter: Filter, file: &Path
         console::remark(format_args!("Wrote {} to {file_name}; open it in a browser.", counted(page.lines, "line")));
     }
     Ok(Status::Fine)
+}
+
+pub(super) fn warn_if_never_loaded(level: Option<LevelNumber>) {
+    if let Some(level) = level {
+        console::warn(&format!("level {level} is never loaded"));
+    }
 }
 
 fn failure(name: &str, error: Error) -> Failure {

@@ -2,12 +2,12 @@
 
 use std::io;
 
+use crate::text::WHOLE_MIB;
+
 const MIB: usize = 1024 * 1024;
 
 pub(crate) const PAGE_LINES: usize = 100_000;
 pub(super) const PAGE_BYTES: usize = 64 * MIB;
-/// The script is held in memory.
-pub(super) const SCRIPT_BYTES: usize = 256 * MIB;
 /// How many lines `--line` keeps on each side of its line.
 pub(crate) const REACH: u64 = 1000;
 
@@ -17,7 +17,7 @@ pub(crate) enum Excess {
     Lines,
     #[error("it would be larger than {} MiB", PAGE_BYTES / MIB)]
     Bytes,
-    #[error("the script is larger than {} MiB", SCRIPT_BYTES / MIB)]
+    #[error("the script is larger than {WHOLE_MIB} MiB")]
     Script,
 }
 

@@ -8,10 +8,9 @@ use std::io::{self, Read};
 
 use serde::Serialize;
 
-use self::limits::SCRIPT_BYTES;
 pub(crate) use self::limits::{Excess, PAGE_LINES, REACH};
-use self::recorder::Recorder;
 pub(super) use self::row::embedded;
+use self::recorder::{Recorder, Rows};
 use crate::rules::Square;
 use crate::script::{self, Diagnostics, Filter, LevelNumber, Options, Summary, interpret};
 use crate::text::{self, LineNumber};
@@ -40,6 +39,9 @@ struct About<'a> {
     only_invalid: bool,
     opening_line: Option<LineNumber>,
     script_lines: usize,
+    /// Also those that the page leaves out.
+    skipped_lines: usize,
+    never_loaded: Option<LevelNumber>,
     warnings: Vec<(u64, String)>,
 }
 
@@ -48,6 +50,8 @@ pub(crate) struct Page {
     /// How many lines of the script it shows.
     pub(crate) lines: usize,
     pub(crate) warnings: Diagnostics,
+    /// The level of the filter, if the script never loads it.
+    pub(crate) never_loaded: Option<LevelNumber>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -81,21 +85,19 @@ pub(crate) fn replay(name: &str, source: impl Read, options: Options, filter: Fi
     if let Some(line) = filter.line.filter(|line| line.0 > script_lines as u64) {
         return Err(Error::PastTheEnd { line, script_lines });
     }
-    let html = assemble(&about(name, filter, script_lines, &summary), &rows.json)?;
-    Ok(Page { html, lines: rows.count, warnings: summary.warnings })
+    let html = assemble(&about(name, filter, script_lines, &rows, &summary), &rows.json)?;
+    Ok(Page { html, lines: rows.count, warnings: summary.warnings, never_loaded: rows.never_loaded })
 }
 
 /// The interpreter tells only of commands. The page also shows the lines between them, so it needs the whole text.
 fn read_whole(source: impl Read) -> Result<Vec<u8>, Error> {
-    let mut script = Vec::new();
-    match source.take(SCRIPT_BYTES as u64 + 1).read_to_end(&mut script) {
-        Ok(length) if length > SCRIPT_BYTES => Err(Excess::Script.into()),
-        Ok(_) => Ok(script),
-        Err(error) => Err(Error::Script(script::Error::Read(error))),
-    }
+    text::read_whole(source).map_err(|error| match error.kind() {
+        io::ErrorKind::FileTooLarge => Excess::Script.into(),
+        _ => Error::Script(script::Error::Read(error)),
+    })
 }
 
-fn about<'a>(name: &'a str, filter: Filter, script_lines: usize, summary: &Summary) -> About<'a> {
+fn about<'a>(name: &'a str, filter: Filter, script_lines: usize, rows: &Rows, summary: &Summary) -> About<'a> {
     About {
         name,
         squares: Square::ALL.map(|square| row::pair(square.point())),
@@ -103,6 +105,8 @@ fn about<'a>(name: &'a str, filter: Filter, script_lines: usize, summary: &Summa
         only_invalid: filter.invalid,
         opening_line: filter.line,
         script_lines,
+        skipped_lines: rows.skipped,
+        never_loaded: rows.never_loaded,
         warnings: summary.warnings.iter().map(|warning| (warning.line(), warning.message())).collect(),
     }
 }

@@ -16,6 +16,9 @@ pub(super) struct Row {
     /// Absent where nothing was run.
     #[serde(flatten)]
     pub(super) action: Option<Action>,
+    /// Why the line is not run, if it is more than a comment.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) skipped: Option<String>,
     pub(super) totals: [u64; 4],
     /// Only if it differs from the row before.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -35,6 +38,9 @@ pub(super) struct Action {
     path: Vec<[i32; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'static str>,
+    /// The hop at fault, from 0, and the point that the reason is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blame: Option<(usize, [i32; 2])>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     captured: Vec<([i32; 2], &'static str)>,
     #[serde(skip_serializing_if = "Not::not")]
@@ -63,10 +69,13 @@ impl Action {
         match step.event {
             Event::Moved { before, played } => {
                 let taken = |square: Square| (pair(square.point()), cell(before.piece_on(square)));
-                action.captured = played.captured().iter().map(taken).collect();
+                action.captured = played.jumped().map(taken).collect();
                 action.crowned = played.crowns();
             }
-            Event::Refused(reason) => action.reason = Some(reason.code()),
+            Event::Refused(reason) => {
+                action.reason = Some(reason.code());
+                action.blame = narrate::blame(step).map(|blame| (blame.hop, pair(blame.point)));
+            }
             Event::Loaded(_) => action.loads = true,
             _ => {}
         }
