@@ -33,7 +33,8 @@ pub(crate) fn effect(step: &Step<'_>) -> String {
 
 pub(crate) fn point(point: Point) -> String {
     // A number too large to hold is not the one that was written.
-    let [x, y] = [point.x, point.y].map(|n| if n.saturating_abs() == i32::MAX { "...".to_owned() } else { n.to_string() });
+    let [x, y] =
+        [point.x, point.y].map(|n| if n.saturating_abs() == i32::MAX { "...".to_owned() } else { n.to_string() });
     format!("({x},{y})")
 }
 
@@ -88,7 +89,10 @@ impl Names<'_> {
             Reason::EmptySquare => return Some(format!("there is no piece on {at}")),
             Reason::OpponentsPiece => return Some(holds),
             Reason::CaptureRequired => {
-                return Some(format!("{reason}, from {}", either(position.jumpers().iter().map(Square::point).collect())));
+                return Some(format!(
+                    "{reason}, from {}",
+                    either(position.jumpers().iter().map(Square::point).collect())
+                ));
             }
             Reason::JumpUnfinished => {
                 return Some(format!("{reason}, from {at} to {}", either(position.next_landings(&path))));
@@ -116,7 +120,9 @@ impl Names<'_> {
 /// Where a refused move goes wrong.
 pub(crate) fn blame(step: &Step<'_>) -> Option<Blame> {
     match (step.command, step.event) {
-        (Command::Move(order), Event::Refused(reason)) => step.position()?.blame(&order.path().collect::<Vec<_>>(), reason),
+        (Command::Move(order), Event::Refused(reason)) => {
+            step.position()?.blame(&order.path().collect::<Vec<_>>(), reason)
+        }
         _ => None,
     }
 }

@@ -81,7 +81,11 @@ fn a_level_that_is_never_loaded_is_said_to_be() {
 #[test]
 fn the_square_at_fault_is_named_and_captures_come_in_the_order_jumped() {
     for (fen, order, message) in [
-        ("B:W6,15,24:B1", "red 2 8 4 6 2 4 4 2", "in hop 2, from (4,6) to (2,4), there is no piece on (3,5) to jump over"),
+        (
+            "B:W6,15,24:B1",
+            "red 2 8 4 6 2 4 4 2",
+            "in hop 2, from (4,6) to (2,4), there is no piece on (3,5) to jump over",
+        ),
         ("B:W6,15,24:B1", "red 2 8 4 6", "the piece can jump again and must go on, from (4,6) to (6,4)"),
         ("B:W6,15,24:B1", "red 2 8 4 7 9 4 8 2", "(9,4) is off the board; x and y run from 1 to 8"),
         ("B:W6,15,24:B1", "red 2 8 2 8", "the piece is already on (2,8)"),

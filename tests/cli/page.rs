@@ -2,6 +2,7 @@
 
 mod browser;
 pub mod chromium;
+mod headless;
 
 use std::fs;
 

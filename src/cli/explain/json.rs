@@ -69,12 +69,7 @@ pub(super) fn write(out: &mut dyn Write, step: &Step<'_>) -> io::Result<()> {
                 path: order.path().map(pair).collect(),
                 valid: played.is_some(),
                 reason,
-                captured: played
-                    .iter()
-                    .flat_map(|played| played.jumped())
-                    .map(Square::point)
-                    .map(pair)
-                    .collect(),
+                captured: played.iter().flat_map(|played| played.jumped()).map(Square::point).map(pair).collect(),
                 crowned: played.is_some_and(crate::rules::Move::crowns),
                 winner: step.winner().map(colour),
             }

@@ -21,7 +21,8 @@ pub(super) fn write(script: &Path, options: Options, filter: Filter, file: &Path
     let input = Input::open_script(script)?;
     let name = input.name.clone();
     // The page is made to be mailed, so it keeps the folders to itself.
-    let heading = script.file_name().filter(|_| !is_dash(script)).map_or(name.clone(), |last| printable_path(Path::new(last)));
+    let heading =
+        script.file_name().filter(|_| !is_dash(script)).map_or(name.clone(), |last| printable_path(Path::new(last)));
     let page = page::replay(&heading, input, options, filter).map_err(|error| failure(&name, error))?;
     console::eprint(draw::diagnostics(&name, &page.warnings));
     warn_if_never_loaded(page.never_loaded);

@@ -9,8 +9,8 @@ use std::io::{self, Read};
 use serde::Serialize;
 
 pub(crate) use self::limits::{Excess, PAGE_LINES, REACH};
-pub(super) use self::row::embedded;
 use self::recorder::{Recorder, Rows};
+pub(super) use self::row::embedded;
 use crate::rules::Square;
 use crate::script::{self, Diagnostics, Filter, LevelNumber, Options, Summary, interpret};
 use crate::text::{self, LineNumber};
@@ -26,6 +26,7 @@ const CODE: &str = concat!(
     include_str!("assets/board.js"),
     include_str!("assets/listing.js"),
     include_str!("assets/panels.js"),
+    include_str!("assets/address.js"),
     include_str!("assets/main.js"),
 );
 
@@ -114,7 +115,7 @@ fn about<'a>(name: &'a str, filter: Filter, script_lines: usize, rows: &Rows, su
 fn assemble(about: &About<'_>, rows: &str) -> io::Result<String> {
     Ok(format!(
         include_str!("assets/page.html"),
-        style = [THEME, include_str!("assets/page.css"), BOARD_STYLE].concat(),
+        style = [THEME, include_str!("assets/page.css"), include_str!("assets/screens.css"), BOARD_STYLE].concat(),
         shapes = SHAPES,
         code = CODE,
         about = embedded(about)?,

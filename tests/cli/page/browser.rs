@@ -1,10 +1,11 @@
 //! The page as a browser shows it. Run with `cargo test --test cli page::browser -- --ignored`.
+//! It uses Chromium, or Firefox if `FIREFOX` names it.
 
 use std::fs;
 
 use serde_json::{Value, json};
 
-use super::chromium::visit;
+use super::headless::visit;
 use crate::folder::{Folder, fixture};
 
 fn page(script: impl AsRef<[u8]>, options: &str) -> String {
@@ -27,7 +28,7 @@ fn assert_shows(view: &Value, expected: Value) {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn stepping_shows_each_board_and_reason() {
     let actions = ["key ArrowDown", "key n", "click #row-8", "click #row-12", "key p", "click #row-17", "key End"];
     let (setup, [refused, unfinished, jumped, crowned, back, reloaded, end]) =
@@ -62,7 +63,7 @@ fn stepping_shows_each_board_and_reason() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn every_key_and_button_goes_where_the_manual_says() {
     let steps = [
         ("key ArrowUp", 1, 1),
@@ -91,7 +92,7 @@ fn every_key_and_button_goes_where_the_manual_says() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 #[cfg(unix)]
 fn markup_in_a_comment_or_a_file_name_stays_text() {
     let lines = ["load 1 # </script><b>bold</b> &lt;", "// <!--<script><img src=x onerror=document.title=1>", "quit"];
@@ -103,7 +104,7 @@ fn markup_in_a_comment_or_a_file_name_stays_text() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn moves_off_the_board_and_on_missing_levels_are_drawn() {
     let huge = "9".repeat(30);
     let script = format!(
@@ -122,7 +123,7 @@ fn moves_off_the_board_and_on_missing_levels_are_drawn() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_long_script_keeps_its_line_in_view() {
     let filler = format!("print 1 # {}\n", "wraps ".repeat(20)).repeat(10_000);
     let script = format!("load 1\nsetup 1 B:WK1:B32\n{filler}move 1 black 2 8 1 7\n{filler}quit\n");
@@ -136,8 +137,97 @@ fn a_long_script_keeps_its_line_in_view() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_page_without_lines_says_why() {
     let (view, []) = visit(&page("load 1\nquit\n", "--invalid"), "", []);
     assert_shows(&view, json!({"spoken": "No move is invalid"}));
+}
+
+fn twelve_levels(options: &str) -> String {
+    page(Folder::new().run("gen --seed 3 --levels 12 --moves 600").fine(), options)
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_level_has_its_own_buttons_and_the_verdict_names_another() {
+    let script = "load 2\nmove 2 red 2 6 3 5\nmove 1 black 1 3 2 4\nprint 2\nmove 2 black 1 3 2 4\nquit\n";
+    let actions = ["key ]", "click #level-forward", "click #level-back"];
+    let (own, [other, later, earlier]) = visit(&page(script, ""), "#L3", actions);
+    assert_shows(&own, json!({"outcome": "Invalid move"}));
+    assert_shows(&other, json!({"outcome": "Invalid move on level 1", "level": "Level 2 black to move"}));
+    assert_shows(&later, json!({"line": 5, "outcome": "Valid move"}));
+    assert_shows(&earlier, json!({"line": 2}));
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn the_address_keeps_line_and_level_and_back_returns() {
+    let actions = ["click #row-20", "key n", "back", "click #levels [value='5']", "reload"];
+    let (opened, [_, _, back, chosen, reloaded]) = visit(&twelve_levels(""), "#L14.", actions);
+    assert_shows(&opened, json!({"line": 14, "note": ""}));
+    assert_shows(&back, json!({"line": 14}));
+    assert_shows(&chosen, json!({"address": "#L14&level=5"}));
+    assert!(reloaded["line"] == 14 && reloaded["level"].as_str().unwrap().starts_with("Level 5 "), "{reloaded:#}");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_narrowed_page_says_what_it_lacks_and_what_it_counts() {
+    let actions = ["address #L9999", "address #top", "key Home", "size 375 800"];
+    let (absent, [beyond, nonsense, moved, phone]) = visit(&page_of("checkers_in.dat", "--level 2"), "#L3", actions);
+    assert_shows(&absent, json!({"line": 6, "note": "Line 3 is not on this page. This is line 6."}));
+    assert_shows(&beyond, json!({"note": "Line 9999 is not in the script, which has 8 lines. This is line 8."}));
+    assert_shows(&nonsense, json!({"note": "The address names no line."}));
+    assert_shows(&moved, json!({"note": ""}));
+    assert_shows(&phone, json!({"totals_label": "Totals so far, all levels"}));
+    let (never, []) = visit(&page_of("checkers_in.dat", "--level 20"), "", []);
+    assert!(never["overview"].as_str().unwrap().starts_with("level 20 is never loaded"), "{never:#}");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn every_skipped_line_is_marked_counted_and_explained() {
+    let script = format!("load 1\n{}# a comment\nquit\n", "move 1 blue 2 6 3 5\n".repeat(25));
+    let (_, [last]) = visit(&page(script, "--keep-going"), "", ["key p"]);
+    assert_shows(
+        &last,
+        json!({"line": 26, "outcome": "Skipped line", "effect": "Column 8: expected `red` or `black`, found `blue`.",
+            "skipped": 25, "overview": "0 valid moves, 0 invalid · 25 lines skipped"}),
+    );
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn the_hop_at_fault_is_marked() {
+    let script = "rules english\nload 1\nsetup 1 B:W6,15,24:B1\nmove 1 red 2 8 4 6 2 4 4 2\nquit\n";
+    let (view, []) = visit(&page(script, ""), "#L4", []);
+    assert_shows(
+        &view,
+        json!({"path": ["4,6", "2,4"], "blamed": ["3,5"], "unreached": 1,
+            "effect": "In hop 2, from (4,6) to (2,4), there is no piece on (3,5) to jump over."}),
+    );
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn small_turned_and_zoomed_screens_keep_everything_in_view() {
+    let actions = ["size 375 553", "key n", "size 568 320", "key ArrowDown", "size 640 360", "key n"];
+    let (_, views) = visit(&twelve_levels(""), "#L300", actions);
+    for view in &views {
+        assert_shows(view, json!({"on_screen": true, "line_in_view": true}));
+        assert!(view["board_size"].as_u64().unwrap() >= 200, "{view:#}");
+    }
+    for pair in views.chunks(2) {
+        assert_eq!(pair[0]["board_size"], pair[1]["board_size"]);
+    }
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn what_does_not_fit_can_be_scrolled_to_or_printed() {
+    let (_, [fitting, _, zoomed, printed]) =
+        visit(&twelve_levels(""), "#L300", ["key PageDown", "size 320 200", "key PageDown", "print"]);
+    assert_shows(&fitting, json!({"line": 320, "key_taken": true, "whole_listing": false}));
+    assert_shows(&zoomed, json!({"line": 320, "key_taken": false}));
+    assert_shows(&printed, json!({"whole_listing": true}));
 }

@@ -1,15 +1,18 @@
-// Appended to a page by chromium.rs. Performs `actions` and leaves what it saw in the document.
-// An action is `key NAME`, `click SELECTOR` or `address #HASH`.
+// Run by headless.rs beside a frame that holds the page. Performs `actions` and posts what it saw.
+// An action is `key NAME`, `click SELECTOR`, `address #HASH`, `size WIDTH HEIGHT`, `back`, `reload` or `print`.
 
-const all = (selector) => [...document.querySelectorAll(selector)];
-const text = (selector) => document.querySelector(selector)?.textContent;
+const frame = document.querySelector("iframe");
+const page = frame.contentWindow;
+const one = (selector) => page.document.querySelector(selector);
+const all = (selector) => [...page.document.querySelectorAll(selector)];
+const text = (selector) => one(selector)?.textContent;
 const box = (element) => element.getBoundingClientRect();
 
 /** The coordinates of a shape, read from the axis labels that it lines up with on the screen. */
 function coordinates(element) {
   const label = (axis, size) => {
     const middle = (shape) => box(shape)[axis] + box(shape)[size] / 2;
-    return all(`#axes .${axis}`).find((one) => Math.abs(middle(one) - middle(element)) < 10)?.textContent ?? "off";
+    return all(`#axes .${axis}`).find((mark) => Math.abs(middle(mark) - middle(element)) < 10)?.textContent ?? "off";
   };
   return `${label("x", "width")},${label("y", "height")}`;
 }
@@ -21,15 +24,23 @@ function isWithin(inner, outer) {
   return a.width > 0 && a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
 }
 
+function isOnScreen(element) {
+  const { width, left, right, top, bottom } = box(element);
+  return width > 0 && left >= 0 && top >= -1 && right <= page.innerWidth && bottom <= page.innerHeight + 1;
+}
+
+const isWhole = (pane) => pane.scrollHeight <= pane.clientHeight + 1;
+let isKeyTaken;
+
 function view() {
-  const selected = document.querySelector(".row[aria-selected=true]");
+  const selected = one(".row[aria-selected=true]");
   return {
-    title: document.title,
+    title: page.document.title,
     name: text("h1"),
-    address: location.hash,
+    address: page.location.hash,
     line: Number(selected?.dataset.line),
     text: selected?.textContent,
-    line_in_view: selected && isWithin(selected, document.querySelector("#listing")),
+    line_in_view: selected && isWithin(selected, one("#listing")),
     level: text(".stage h2"),
     outcome: text("#outcome"),
     reason: text("#reason"),
@@ -39,35 +50,65 @@ function view() {
       .join(" "),
     levels: all("#levels button:not([hidden])").length,
     pieces: named("#pieces use"),
-    spoken: document.querySelector("#board").getAttribute("aria-label"),
+    spoken: one("#board").getAttribute("aria-label"),
     path: all("#trail rect").map(coordinates),
     captured: named("#trail .captured"),
     crowned: all("#trail .burst").map(coordinates),
     arrows: all("#marks .arrow").map((arrow) => arrow.getAttribute("class")),
-    marks_in_view: all("#marks > *").every((mark) => isWithin(mark, document.querySelector("#board"))),
+    marks_in_view: all("#marks > *").every((mark) => isWithin(mark, one("#board"))),
+    blamed: all("#marks .blamed").map(coordinates),
+    unreached: all("#marks .unreached").length,
+    note: text("#note"),
+    overview: text("#overview"),
+    skipped: all(".row.skipped").length,
+    totals_label: page.getComputedStyle(one(".totals h2")).clipPath === "none" && text(".totals h2"),
+    on_screen: all("#board, #verdict, #listing, nav button").every(isOnScreen) && isWhole(one("#verdict")),
+    board_size: Math.round(box(one("#board .frame")).width),
+    whole_listing: isWhole(one("#listing")),
+    key_taken: isKeyTaken,
     injected: all("img, b").length,
   };
 }
 
+const next = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
+const EVENT = { bubbles: true, cancelable: true };
+
+/** Does something, and waits for the event that follows from it. */
+function until(target, type, act) {
+  const happened = next(target, type);
+  act();
+  return happened;
+}
+
 const PERFORM = {
-  key: (key) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })),
-  click: (selector) => document.querySelector(selector).dispatchEvent(new MouseEvent("click", { bubbles: true })),
-  address: (hash) => (location.hash = hash),
+  key: (key) => {
+    isKeyTaken = !page.document.activeElement.dispatchEvent(new page.KeyboardEvent("keydown", { key, ...EVENT }));
+  },
+  click: (selector) => one(selector).dispatchEvent(new page.MouseEvent("click", EVENT)),
+  address: (hash) => until(page, "hashchange", () => (page.location.hash = hash)),
+  size: (size) => until(page, "resize", () => ([frame.width, frame.height] = size.split(" "))),
+  back: () => until(page, "hashchange", () => page.history.back()),
+  reload: () => until(frame, "load", () => page.location.reload()),
+  print: () => {
+    for (const rule of page.document.styleSheets[0].cssRules) {
+      if (rule.media?.mediaText === "print") rule.media.mediaText = "all";
+    }
+  },
 };
 
 const seen = { errors: [], views: [] };
-addEventListener("error", (event) => seen.errors.push(event.message));
 try {
+  await until(frame, "load", () => (frame.src = `/page${address}`));
+  page.addEventListener("error", (event) => seen.errors.push(event.message));
   seen.views.push(view());
   for (const action of actions) {
     const [verb, ...words] = action.split(" ");
-    PERFORM[verb](words.join(" "));
-    await new Promise((resolve) => setTimeout(resolve, 500));
+    await PERFORM[verb](words.join(" "));
+    // Timers run in order, so this one comes after the page has written its address.
+    await new Promise((resolve) => page.setTimeout(resolve, 160));
     seen.views.push(view());
   }
 } catch (error) {
   seen.errors.push(String(error));
 }
-const report = Object.assign(document.createElement("script"), { type: "application/json", id: "seen" });
-report.textContent = JSON.stringify(seen).replaceAll("<", "\\u003c");
-document.body.append(report);
+await fetch("/seen", { method: "POST", body: JSON.stringify(seen) + "\n" });

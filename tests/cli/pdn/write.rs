@@ -16,7 +16,10 @@ fn each_level_with_a_valid_move_is_a_game() {
     let script = "load 3\nmove 3 red 2 6 3 5\nmove 1 red 6 6 5 5\nmove 1 red 2 6 3 5\nmove 1 black 3 3 4 4\n\
                   move 1 red 5 5 3 3\nmove 2 red 1 1 1 1\nload 1\nmove 1 red 8 6 7 5";
     let game = |level, moves| format!("[Event \"Level {level}\"]\n[Result \"*\"]\n[GameType \"21\"]\n\n{moves} *\n");
-    assert_eq!(written(script), [game(1, "1. 11-15 22-18 2. 15x22"), game(3, "1. 9-14"), game(1, "1. 12-16")].join("\n"));
+    assert_eq!(
+        written(script),
+        [game(1, "1. 11-15 22-18 2. 15x22"), game(3, "1. 9-14"), game(1, "1. 12-16")].join("\n")
+    );
 }
 
 #[test]
@@ -45,7 +48,10 @@ fn a_game_that_is_not_english_checkers_is_left_out_at_its_line() {
         let script = format!("rules {rules}\nload 2\nsetup 1 {fen}\nmove 1 red {path}\nmove 2 red 2 6 3 5\nquit\n");
         let outcome = Folder::new().with("g.dat", script).run("pdn write g.dat");
         assert!(outcome.stdout.starts_with("[Event \"Level 2\"]") && !outcome.stdout.contains("FEN"));
-        assert_contains(&outcome.warned(), &format!("g.dat:4: the game on level 1 is left out: in English checkers, {why}"));
+        assert_contains(
+            &outcome.warned(),
+            &format!("g.dat:4: the game on level 1 is left out: in English checkers, {why}"),
+        );
     }
 }
 

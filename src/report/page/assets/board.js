@@ -89,18 +89,26 @@ function playedShapes(row) {
   return { under, over: arrows(spots, false) };
 }
 
+/** `row.blame`, if there is one, has the hop at fault and the point that the reason is about. */
 function refusedShapes(row) {
   const spots = spotsOf(row.path);
-  const end = spots.at(-1);
+  const [hop, point] = row.blame ?? [];
+  // Without a blame, the whole path is refused.
+  const [first, last] = [hop ?? 0, hop === undefined ? spots.length - 1 : hop + 1];
+  const end = spots[last];
   // The sign goes to a corner that the arrow does not come through, or beside its tip on the frame.
-  const side = spots.at(-2).x > end.x ? -1 : 1;
+  const side = spots[last - 1].x > end.x ? -1 : 1;
   const sign = intoFrame({ x: end.x + side * 46, y: end.y - 46 });
+  const onSquares = (points) => points.map(centre).filter(isOnSquares);
   return {
-    under: row.path
-      .map(centre)
-      .filter(isOnSquares)
-      .map((spot) => tile(spot, "aimed")),
-    over: [...arrows(spots, true), stamp("alert", sign)],
+    under: onSquares(row.path.slice(first, last + 1)).map((spot) => tile(spot, "aimed")),
+    over: [
+      ...arrows(spots.slice(0, first + 1), false),
+      ...arrows(spots.slice(last), true).map((later) => shape("g", { class: "unreached" }, later)),
+      ...onSquares(point ? [point] : []).map((spot) => circle(spot, PIECE_RADIUS + 5, "blamed")),
+      ...arrows(spots.slice(first, last + 1), true),
+      stamp("alert", sign),
+    ],
   };
 }
 

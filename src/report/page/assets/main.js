@@ -1,68 +1,64 @@
 // Moving through the script: keys, clicks and the address.
 
 const PAGE_ROWS = 20;
-/** Browsers ration changes of the address, and a held key would use them up. */
-const ADDRESS_DELAY_MS = 150;
 
 const view = { index: 0, level: 1 };
-let addressTimer;
 
-function show(index, level = rows[index].focus) {
+function show({ index, level = rows[index].focus, note = "" }) {
   Object.assign(view, { index, level });
   const row = rows[index];
+  setText("note", note);
   showStage(index, level);
-  showVerdict(row);
+  showVerdict(row, level);
   showTotals(row);
   showLevels(index, level);
+  showButtons(index, level);
   selectRow(row);
-  byId("back").setAttribute("aria-disabled", index === 0);
-  byId("forward").setAttribute("aria-disabled", index === rows.length - 1);
 }
 
 function go(index, level) {
   if (index === undefined) return;
-  show(clamp(index, 0, rows.length - 1), level);
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", `#L${rows[view.index].line}`), ADDRESS_DELAY_MS);
+  show({ index: clamp(index, 0, rows.length - 1), level });
+  writeAddress(view.index, view.level);
 }
 
-function goToInvalid(step) {
-  const isInvalid = (row) => row.kind === "invalid";
-  go(seek(view.index, step, isInvalid) ?? seek(step > 0 ? -1 : rows.length, step, isInvalid));
+function goToProblem(step) {
+  go(seek(view.index, step, isProblem) ?? seek(step > 0 ? -1 : rows.length, step, isProblem));
 }
 
-function goAlongLevel(step) {
-  go(
-    seek(view.index, step, (row) => row.effect && (row.level ?? view.level) === view.level),
-    view.level,
-  );
+const isCommandFor = (level) => (row) => row.effect && (row.level ?? level) === level;
+
+function goAlongLevel(step, isStop) {
+  go(seek(view.index, step, isStop(view.level)), view.level);
 }
 
 function goToOtherLevel(step) {
   const levels = levelsAt(view.index);
-  if (levels.length) show(view.index, levels.at((levels.indexOf(view.level) + step) % levels.length));
-}
-
-/** The row that the address names, or else the one to open at. */
-function addressedRow() {
-  const line = /^#L?(\d+)$/i.exec(location.hash)?.[1] ?? about.opening_line;
-  return line ? rowOfLine(Number(line)) : (seek(-1, 1, (row) => row.loaded.levels > 0) ?? 0);
+  if (levels.length) go(view.index, levels.at((levels.indexOf(view.level) + step) % levels.length));
 }
 
 const KEYS = {
   arrowup: () => go(view.index - 1),
   arrowdown: () => go(view.index + 1),
-  arrowleft: () => goAlongLevel(-1),
-  arrowright: () => goAlongLevel(1),
+  arrowleft: () => goAlongLevel(-1, isCommandFor),
+  arrowright: () => goAlongLevel(1, isCommandFor),
   pageup: () => go(view.index - PAGE_ROWS),
   pagedown: () => go(view.index + PAGE_ROWS),
   home: () => go(0),
   end: () => go(rows.length - 1),
-  p: () => goToInvalid(-1),
-  n: () => goToInvalid(1),
+  p: () => goToProblem(-1),
+  n: () => goToProblem(1),
   "[": () => goToOtherLevel(-1),
   "]": () => goToOtherLevel(1),
 };
+
+const overflows = (pane) => pane.scrollHeight > pane.clientHeight + 1;
+
+/** Text that does not fit, as after zooming, needs some keys to scroll it. */
+function isForScrolling({ key, target }) {
+  if (target === byId("verdict") && overflows(target)) return /^(Arrow|Page)(Up|Down)$/.test(key);
+  return key.startsWith("Page") && target !== listing && overflows(document.documentElement);
+}
 
 function listen() {
   addEventListener("keydown", (event) => {
@@ -70,21 +66,25 @@ function listen() {
     // Many keyboards need AltGr or Option for a bracket. Any other combination belongs to the browser.
     const isCombination =
       event.metaKey || (event.ctrlKey && !event.altKey) || (event.altKey && !"[]".includes(event.key));
-    if (!act || isCombination) return;
+    if (!act || isCombination || isForScrolling(event)) return;
     event.preventDefault();
     act();
+    byId("verdict").scrollIntoView({ block: "nearest" });
   });
-  addEventListener("hashchange", () => show(addressedRow()));
+  addEventListener("hashchange", () => show(readAddress()));
+  addEventListener("resize", () => selectRow(rows[view.index]));
   listing.addEventListener("click", ({ target }) => {
     const line = target.closest(".row")?.dataset.line;
     if (line) go(rowOfLine(Number(line)));
   });
   byId("levels").addEventListener("click", ({ target }) => {
     const level = target.closest("button")?.value;
-    if (level) show(view.index, Number(level));
+    if (level) go(view.index, Number(level));
   });
   byId("back").addEventListener("click", KEYS.arrowup);
   byId("forward").addEventListener("click", KEYS.arrowdown);
+  byId("level-back").addEventListener("click", () => goAlongLevel(-1, isMoveOn));
+  byId("level-forward").addEventListener("click", () => goAlongLevel(1, isMoveOn));
   byId("next-invalid").addEventListener("click", KEYS.n);
 }
 
@@ -93,7 +93,7 @@ buildBoard();
 if (rows.length) {
   buildListing();
   buildLevels();
-  show(addressedRow());
+  show(readAddress());
   listen();
 } else {
   // Only a filter can leave a page without lines.

@@ -1,13 +1,18 @@
 // Everything around the board: the heading, the verdict, the totals and the small pictures.
 
-const OUTCOMES = { valid: "Valid move", invalid: "Invalid move", command: "Command", idle: "No command" };
+const OUTCOMES = {
+  valid: "Valid move",
+  invalid: "Invalid move",
+  command: "Command",
+  skipped: "Skipped line",
+  idle: "No command",
+};
 /** Larger numbers in a script are held at this one, so it is not what was written. */
 const LARGEST_NUMBER = 2 ** 31 - 1;
 
 const number = (value) => value.toLocaleString("en");
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-/** The coordinate x keeps its case. */
-const sentence = (text) => `${text.replace(/^(?!x )./, (first) => first.toUpperCase())}.`;
+const sentence = (text) => `${text.replace(/^./, (first) => first.toUpperCase())}.`;
 
 /** Writing the same text again would make a screen reader repeat it. */
 function setText(id, text) {
@@ -17,17 +22,21 @@ function setText(id, text) {
 function showHeader() {
   document.title = `${about.name} · checkers replay`;
   setText("name", about.name);
+  byId("name").title = about.name;
   const count = (kind) => rows.filter((row) => row.kind === kind).length;
   const invalid = count("invalid");
   const parts = [
-    about.only_level && `level ${about.only_level} only`,
+    about.only_level && `level ${about.only_level} ${about.never_loaded ? "is never loaded" : "only"}`,
     rows.length < about.script_lines && `${number(rows.length)} of ${counted(about.script_lines, "line")}`,
     about.only_invalid
       ? counted(invalid, "invalid move")
       : `${counted(count("valid"), "valid move")}, ${number(invalid)} invalid`,
+    about.skipped_lines && `${counted(about.skipped_lines, "line")} skipped`,
   ];
   setText("overview", parts.filter(Boolean).join(" · "));
-  byId("next-invalid").setAttribute("aria-disabled", invalid === 0);
+  byId("next-invalid").setAttribute("aria-disabled", !rows.some(isProblem));
+  if (count("skipped")) setText("next-label", "Next problem");
+  byId("totals").parentElement.classList.toggle("labelled", Boolean(about.only_level));
 }
 
 function showStage(index, level) {
@@ -42,17 +51,30 @@ function showStage(index, level) {
   );
 }
 
-function showVerdict(row) {
+function showVerdict(row, shown) {
   // A warning about an invalid move would only repeat its reason.
   const warnings = about.warnings
     .filter(([line]) => line === row.line && !row.reason)
     .map(([, text]) => `warning: ${text}`);
-  const told = row.effect ? [row.effect] : warnings.length ? [] : ["nothing is run on this line"];
-  byId("verdict").className = row.kind;
-  setText("outcome", OUTCOMES[row.kind]);
+  const told = row.effect ? [row.effect] : warnings.length ? [] : [row.skipped ?? "nothing is run on this line"];
+  const isElsewhere = (row.level ?? shown) !== shown;
+  byId("verdict").className = isElsewhere ? "elsewhere" : row.kind;
+  byId("verdict").scrollTop = 0;
+  setText("outcome", OUTCOMES[row.kind] + (isElsewhere ? ` on level ${row.level}` : ""));
   setText("reason", row.reason ?? "");
   setText("line", `line ${row.line}`);
   setText("effect", [...told, ...warnings].map(sentence).join("\n"));
+}
+
+function showButtons(index, level) {
+  const enable = (id, isEnabled) => byId(id).setAttribute("aria-disabled", !isEnabled);
+  enable("back", index > 0);
+  enable("forward", index < rows.length - 1);
+  enable("level-back", seek(index, -1, isMoveOn(level)) !== undefined);
+  enable("level-forward", seek(index, 1, isMoveOn(level)) !== undefined);
+  for (const label of document.querySelectorAll("nav .this-level")) {
+    label.textContent = pasts.has(level) ? `level ${level}` : "level";
+  }
 }
 
 function showTotals(row) {

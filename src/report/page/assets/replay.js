@@ -1,4 +1,4 @@
-// What the interpreter recorded. These files are joined into one module, in the order given in page.rs.
+// What the interpreter recorded. These files are joined into one module, in the order given in mod.rs.
 
 const byId = (id) => document.getElementById(id);
 const about = JSON.parse(byId("about").textContent);
@@ -11,7 +11,7 @@ rows.forEach((row, index) => {
   const previous = rows[index - 1];
   row.loaded ??= previous.loaded;
   row.focus = about.only_level ?? row.level ?? (row.loads ? 1 : (previous?.focus ?? 1));
-  row.kind = row.reason ? "invalid" : row.path ? "valid" : row.effect ? "command" : "idle";
+  row.kind = row.reason ? "invalid" : row.path ? "valid" : row.effect ? "command" : row.skipped ? "skipped" : "idle";
   for (const [level, cells, status] of row.boards ?? []) {
     if (!pasts.has(level)) pasts.set(level, []);
     pasts.get(level).push({ index, cells, status });
@@ -33,6 +33,9 @@ function piecesOf(board) {
   const cells = board.cells.match(/../g);
   return cells.flatMap((cell, at) => (cell in PIECES ? { name: PIECES[cell], point: about.squares[at] } : []));
 }
+
+const isProblem = (row) => row.kind === "invalid" || row.kind === "skipped";
+const isMoveOn = (level) => (row) => row.path && row.level === level;
 
 /** The nearest row after `start` (or before it, if `step` is -1) that passes a test. */
 function seek(start, step, passes) {
