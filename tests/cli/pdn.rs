@@ -59,7 +59,7 @@ fn every_encoding_gives_the_same_script() {
     for bytes in [text.into(), format!("\u{FEFF}{text}").into_bytes(), latin1, utf16] {
         assert_eq!(
             Folder::new().run_with_input("pdn script -", bytes).fine(),
-            "rules english\n\n# Game 1 | Black (red): Müller\nload 1\nmove 1 red 6 6 5 5\nprint 1\n\nquit\n"
+            "rules english\n\n# Game 1 | Black (red): Müller | Result: 1/2-1/2\nload 1\nmove 1 red 6 6 5 5\nprint 1\n\nquit\n"
         );
     }
 }

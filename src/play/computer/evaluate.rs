@@ -8,10 +8,13 @@ pub(super) type Score = i32;
 const PAWN: Score = 100;
 const KING: Score = 140;
 
+/// A few points for a pawn on each square. Drawn from the seed, they make one game differ from the next.
+pub(super) type Taste = [Score; 64];
+
 /// The worth of a position to the side to move.
-pub(super) fn evaluate(position: &Position, rules: Rules) -> Score {
+pub(super) fn evaluate(position: &Position, rules: Rules, taste: &Taste) -> Score {
     let (mover, other) = (position.turn(), position.turn().opponent());
-    let lead = worth(position, rules, mover) - worth(position, rules, other);
+    let lead = worth(position, rules, taste, mover) - worth(position, rules, taste, other);
     if lead.abs() < PAWN / 3 {
         return lead;
     }
@@ -21,13 +24,12 @@ pub(super) fn evaluate(position: &Position, rules: Rules) -> Score {
     lead + lead * 4 / pieces.max(1) - lead.signum() * 2 * distance_to_prey(position, leader)
 }
 
-fn worth(position: &Position, rules: Rules, side: Side) -> Score {
+fn worth(position: &Position, rules: Rules, taste: &Taste, side: Side) -> Score {
     let piece = |square: Square| {
         let Point { x, y } = square.point();
         let is_central = (3..=6).contains(&x) && (3..=6).contains(&y);
         let rows_left = if side == Side::First { y - 1 } else { 8 - y };
-        let value = match rows_left {
-            _ if position.kings().contains(square) => KING,
+        let as_pawn = match rows_left {
             // Without crowning, a pawn is worth the moves that it has left.
             _ if !rules.crowning => PAWN / 2 + 8 * rows_left,
             0 => 0,
@@ -35,6 +37,7 @@ fn worth(position: &Position, rules: Rules, side: Side) -> Score {
             7 if (position.kings() & position.pieces(side.opponent())).is_empty() => PAWN + 8,
             _ => PAWN + 2 * (6 - rows_left),
         };
+        let value = if position.kings().contains(square) { KING } else { as_pawn + taste[square.reading_order()] };
         value + 4 * Score::from(is_central)
     };
     position.pieces(side).iter().map(piece).sum()

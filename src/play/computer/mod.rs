@@ -33,7 +33,7 @@ impl Default for Strength {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Computer {
     pub(crate) strength: Strength,
-    /// Chooses among moves that look equally good.
+    /// Chooses among moves that look about equally good.
     pub(crate) seed: u64,
 }
 
@@ -47,6 +47,7 @@ impl Computer {
         // Some rules let a multiple jump stop where it stands.
         moves.extend(game.judge(begun));
         moves.sort_by_cached_key(|_| random.next_u32());
-        search::best(game, moves, earlier, self.strength.nodes())
+        let taste = std::array::from_fn(|_| (random.next_u32() % 8).cast_signed());
+        search::best(game, moves, earlier, self.strength.nodes(), taste)
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use super::evaluate::{Score, evaluate};
+use super::evaluate::{Score, Taste, evaluate};
 use crate::rules::{Game, GameResult, Move, Position};
 
 const DEEPEST: Score = 100;
@@ -12,12 +12,12 @@ const WIN: Score = 1_000_000;
 const DRAW: Score = 0;
 
 /// The best of `moves`, and the earliest of those that are equally good.
-pub(super) fn best(game: &Game, mut moves: Vec<Move>, earlier: &[Position], nodes: u32) -> Option<Move> {
+pub(super) fn best(game: &Game, mut moves: Vec<Move>, earlier: &[Position], nodes: u32, taste: Taste) -> Option<Move> {
     if moves.len() < 2 {
         return moves.pop();
     }
     let earlier = earlier.iter().copied().collect();
-    let mut search = Search { nodes, earlier, line: vec![game.position()], known: HashMap::new() };
+    let mut search = Search { nodes, taste, earlier, line: vec![game.position()], known: HashMap::new() };
     // A win in one is taken, however few the nodes are.
     moves.sort_by_key(|legal| after(game, *legal).result() != Some(GameResult::Won(game.turn())));
     for depth in 1..DEEPEST {
@@ -61,6 +61,7 @@ impl Known {
 /// Each method gives nothing once the nodes are spent.
 struct Search {
     nodes: u32,
+    taste: Taste,
     earlier: HashSet<Position>,
     /// From the root to the position in hand.
     line: Vec<Position>,
@@ -111,7 +112,8 @@ impl Search {
     fn score_position(&mut self, game: &Game, depth: Score, ply: Score, window: Window) -> Option<Score> {
         let (position, rules) = (game.position(), game.rules());
         let is_past_depth = depth <= 0 || ply >= DEEPEST;
-        let mut score = if is_past_depth && !game.is_capture_due() { evaluate(&position, rules) } else { -WIN };
+        let mut score =
+            if is_past_depth && !game.is_capture_due() { evaluate(&position, rules, &self.taste) } else { -WIN };
         if is_past_depth && (score >= window.beta || position.jumpers().is_empty()) {
             return Some(score);
         }

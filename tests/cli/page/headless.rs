@@ -35,12 +35,12 @@ pub fn visit<const N: usize>(page: &str, address: &str, actions: [&str; N]) -> (
     let folder = Folder::new();
     let mut command = browser(&folder, port);
     command.arg(format!("http://127.0.0.1:{port}/")).stdout(Stdio::null()).stderr(Stdio::null());
-    let mut browser = command.spawn().expect("put `chromium` on PATH, or name a browser in CHROMIUM or FIREFOX");
+    let mut browser = command.spawn().unwrap_or_else(|error| panic!("name a browser in CHROMIUM or FIREFOX: {error}"));
     let report = reports.recv_timeout(Duration::from_mins(3));
     browser.kill().unwrap();
     browser.wait().unwrap();
 
-    let seen: Value = serde_json::from_str(&report.expect("the browser did not finish")).unwrap();
+    let seen: Value = serde_json::from_str(&report.unwrap_or_else(|_| panic!("the browser did not finish"))).unwrap();
     assert_eq!(seen["errors"], json!([]));
     let (first, later) = seen["views"].as_array().unwrap().split_first().unwrap();
     (first.clone(), later.to_vec().try_into().unwrap())

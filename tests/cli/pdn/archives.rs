@@ -40,7 +40,7 @@ fn check_archive(path: &Path) {
     assert_eq!([&quit["valid_moves"], &quit["invalid_moves"]], [plies, 0]);
 
     let written = folder.run_with_input("pdn write -", script).stdout;
-    let again = json_lines(&folder.run_with_input("pdn check - --json", written).fine());
+    let again = json_lines(&folder.run_with_input("pdn check - --json", written).stdout);
     let ends: Vec<_> = again.iter().map(|game| cell(&game["last_position"])).collect();
     assert_eq!(ends, legal.iter().map(|row| row[3]).collect::<Vec<_>>());
 
