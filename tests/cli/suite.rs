@@ -26,7 +26,8 @@ fn a_case_that_reveals(quirk: Quirk) -> &'static (String, String) {
         let theirs = output(quirk, script);
         theirs != output(Quirk::Plain, script) && theirs != output(Quirk::ResetsTotalsOnLoad, script)
     };
-    CASES.iter().find(reveals).unwrap_or_else(|| panic!("no case reveals {quirk:?}"))
+    // On level 50 a wrong `load` shows only at the first move there.
+    CASES.iter().filter(|(name, _)| !name.ends_with("-on-level-50")).find(reveals).unwrap_or_else(|| panic!("no case reveals {quirk:?}"))
 }
 
 #[test]
