@@ -35,11 +35,11 @@ pub(super) fn hold(runner: &Runner<'_>, cases: &[Case], manner: &Manner, is_suit
     let faults: Vec<_> = numbered
         .flat_map(|(index, (it, reply))| reply.faults(rules, it).into_iter().map(move |it| (index, it)))
         .collect();
-    let causes = causes(rules, &asked, &replies, &faults);
+    let found = causes(rules, &asked, &replies, &faults);
 
     let mut results = Results { notation: manner.notation.clone(), ..Results::of(Vec::new()) };
-    let examples = causes.par_iter().map(|cause| example(runner, rules, cause, &asked, &replies));
-    for (cause, example) in causes.iter().zip(examples.collect::<Result<Vec<_>, _>>()?) {
+    let examples = found.par_iter().map(|cause| example(runner, rules, cause, &asked, &replies));
+    for (cause, example) in found.iter().zip(examples.collect::<Result<Vec<_>, _>>()?) {
         let (departure, shows_alone) = example.unzip();
         let index = mistake::add(&mut results.mistakes, cause.kind(), departure.map(|it| (it, 0)));
         if shows_alone == Some(false) {
@@ -52,7 +52,7 @@ pub(super) fn hold(runner: &Runner<'_>, cases: &[Case], manner: &Manner, is_suit
 
     // A position is put down to the rarest of its mistakes, so that a common one does not hide the others.
     let mut blame = vec![None; asked.len()];
-    let mut by_size: Vec<_> = causes.iter().enumerate().collect();
+    let mut by_size: Vec<_> = found.iter().enumerate().collect();
     by_size.sort_by_key(|(_, cause)| std::cmp::Reverse(cause.members.len()));
     for (number, cause) in by_size {
         cause.members.iter().for_each(|member| blame[*member] = Some(number));
@@ -61,18 +61,18 @@ pub(super) fn hold(runner: &Runner<'_>, cases: &[Case], manner: &Manner, is_suit
     for case in cases {
         let own = first..first + case.scenario.steps.len();
         let failing = own.clone().filter_map(|index| Some((index, blame.get(index).copied()??)));
-        let outcome = match failing.min_by_key(|(_, number)| causes[*number].members.len()) {
+        let outcome = match failing.min_by_key(|(_, number)| found[*number].members.len()) {
             Some((index, number)) => {
-                let departure = replies[index].departure(rules, asked[index], causes[number].symptom);
+                let departure = replies[index].departure(rules, asked[index], found[number].symptom);
                 Outcome { mistake: Some(number), ..failure(case, index - first, departure) }
             }
-            None => untroubled(case, replies.get(own.clone()).unwrap_or_default(), &causes),
+            None => untroubled(case, replies.get(own.clone()).unwrap_or_default(), &found),
         };
         results.outcomes.push(Outcome { elapsed: each, ..outcome });
         first = own.end;
     }
     if is_suite {
-        (0..causes.len()).for_each(|mistake| confine(mistake, &mut results.outcomes));
+        (0..found.len()).for_each(|mistake| confine(mistake, &mut results.outcomes));
     }
     charge_slips(&mut results, &slips, cases);
     Ok(results)

@@ -67,6 +67,7 @@ pub(crate) struct Manner {
 
 /// What a protocol can show and set up.
 #[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(crate) struct Abilities {
     /// It answers each step as it comes. So it needs no `Look`, and a breakdown is at the first step
     /// without an observation.

@@ -27,7 +27,11 @@ fn a_case_that_reveals(quirk: Quirk) -> &'static (String, String) {
         theirs != output(Quirk::Plain, script) && theirs != output(Quirk::ResetsTotalsOnLoad, script)
     };
     // On level 50 a wrong `load` shows only at the first move there.
-    CASES.iter().filter(|(name, _)| !name.ends_with("-on-level-50")).find(reveals).unwrap_or_else(|| panic!("no case reveals {quirk:?}"))
+    CASES
+        .iter()
+        .filter(|(name, _)| !name.ends_with("-on-level-50"))
+        .find(reveals)
+        .unwrap_or_else(|| panic!("no case reveals {quirk:?}"))
 }
 
 #[test]

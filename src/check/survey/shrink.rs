@@ -49,8 +49,8 @@ fn smaller(rules: Rules, position: &Position) -> Vec<Position> {
     } else {
         let moves = position.moves(rules).into_iter().map(|it| Squares::of(it.from()) | it.captured());
         let own = position.pieces(position.turn());
-        let movers = own.iter().map(Squares::of).flat_map(|one| [one, one | (all - own)]);
-        for core in moves.chain(movers) {
+        let pieces = own.iter().map(Squares::of).flat_map(|one| [one, one | (all - own)]);
+        for core in moves.chain(pieces) {
             kept.extend(singles.iter().map(|single| core | *single));
         }
         for length in [1, 2, 4, 8] {

@@ -48,7 +48,7 @@ impl Asker {
             match run.breakdown {
                 Some(_) if part.len() <= 1 => return Ok(Answers { lines, run }),
                 Some(Breakdown::Crashed(_) | Breakdown::TooMuchMemory(_)) if first_crash.is_none() => {
-                    (first_crash, count) = (Some((lines.len(), run)), 1)
+                    (first_crash, count) = (Some((lines.len(), run)), 1);
                 }
                 Some(_) => count = 1,
                 None if lines.len() < positions.len() => {
@@ -67,7 +67,9 @@ impl Asker {
 
     fn start(&self, positions: &[Position], dialect: Dialect, time: Duration) -> Result<Answers, Error> {
         let mut input = String::new();
-        positions.iter().for_each(|position| dialect.write(position, &mut input));
+        for position in positions {
+            dialect.write(position, &mut input);
+        }
         input += LAST_LINE;
         let deferral = interrupt::defer();
         let folder = scratch_folder()?;
