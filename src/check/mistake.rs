@@ -93,6 +93,7 @@ pub(super) const fn charge(slip: &Slip) -> (&'static str, Verdict, [Topic; 2]) {
         Slip::Overwrites => ("overwrites-output", Verdict::Overwrote, Appending),
         Slip::PrintDisturbs => ("print-changes-game", Verdict::WrongBoard, Printing),
         Slip::NoBoards => ("no-boards", Verdict::WrongBoard, Printing),
+        Slip::PrintCrashes => ("print-crashes", Verdict::Crashed, Printing),
         Slip::NoTotals => ("no-totals", Verdict::WrongTotals, Totals),
         Slip::NoOutput => ("no-output", Verdict::NoOutputFile, Appending),
     };

@@ -22,6 +22,13 @@ pub(super) fn conceal(
         *outcome = Outcome { mistake, detail, is_foregone, ..Outcome::new(name, verdict) };
     }
 
+    // An engine answers many cases in one run, so what it said about a crash may quote a hidden one.
+    for outcome in &mut results.outcomes {
+        if let Some(placed) = &mut outcome.departure {
+            placed.departure.complaint.clear();
+        }
+    }
+
     // An example was searched for among all cases, so each is chosen anew among the open ones.
     let mut secret = Vec::new();
     for (index, mistake) in results.mistakes.iter_mut().enumerate() {

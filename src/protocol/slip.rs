@@ -35,6 +35,7 @@ pub(crate) enum Slip {
     /// A `print` changes the game.
     PrintDisturbs,
     NoBoards,
+    PrintCrashes,
     NoTotals,
     /// Nothing can make up for this one.
     NoOutput,

@@ -58,6 +58,10 @@ pub(super) fn headline(Placed { departure, line, is_detour, .. }: &Placed, notat
     let invalid = reason(departure).map(|reason| format!("; it is invalid: {}", reason.code())).unwrap_or_default();
     let winner = departure.ruling.after.winner(departure.ruling.rules).map(|side| notation.side(side));
     let what = match (departure.symptom, departure.breakdown) {
+        // It may as well have been at the end as at the start.
+        (_, Some(how)) if matches!(departure.action(), Action::Load(_)) => {
+            format!("{} in a game that goes no further than this", breakdown(how))
+        }
         (_, Some(how)) => format!("{} at {this}", breakdown(how)),
         (Symptom::Accepts(_), _) => format!("your program accepted this move{invalid}"),
         (Symptom::Refuses, _) => "your program refused this move; it is valid".to_owned(),

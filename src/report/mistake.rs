@@ -139,7 +139,8 @@ pub(super) fn slip(slip: &Slip, notation: &dyn Notation) -> String {
         Slip::WritesFile(name) => format!("writes {name} instead of {OUTPUT_FILE}"),
         Slip::Overwrites => format!("loses what {OUTPUT_FILE} held; open the file in append mode"),
         Slip::PrintDisturbs => "goes wrong after a `print`, which must change nothing".to_owned(),
-        Slip::NoBoards => "prints no board that can be read".to_owned(),
+        Slip::NoBoards => "prints no readable board for `print 1`, so its play is judged by its totals".to_owned(),
+        Slip::PrintCrashes => "crashes on `print 1`, so its play is judged by its totals".to_owned(),
         Slip::NoTotals => "does not write the four totals at `quit`".to_owned(),
         Slip::NoOutput => "writes no boards or totals anywhere".to_owned(),
     }

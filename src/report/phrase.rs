@@ -20,7 +20,7 @@ pub(super) fn step(features: Features, notation: &dyn Notation) -> String {
         (Feature::Nonsense, "text that is no move"),
         (Feature::Typo, "a mistyped move"),
         (Feature::Look, "a `print`"),
-        (Feature::Load, "the start of a game"),
+        (Feature::Load, "a game without a move"),
     ];
     if let Some(other) = first_of(&others) {
         return other.to_owned();

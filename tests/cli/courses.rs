@@ -18,7 +18,7 @@ fn a_program_on_the_standard_streams_is_tested_without_appending() {
     assert_contains(&folder.run("test --protocol stdio --timeout 60 -- sh right.sh").fine(), " cases passed");
     let _ = folder.run("fuzz --protocol stdio --timeout 60 --seed 1 --runs 5 -- sh right.sh").fine();
     let records = folder.run("test --protocol stdio --timeout 60 --json -- sh right.sh").fine();
-    assert!(!records.contains("appending"));
+    assert!(!records.contains(r#""group":"appending""#));
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn a_hang_is_a_row() {
         .shell(&format!("$BIN grade class/* --cases cases {build} --timeout 0.2 --out marks -- sh source.sh"))
         .fine();
     let rows = sheet(&folder);
-    assert_contains(&rows["ann"]["note"], "hangs on the start of a game");
+    assert_contains(&rows["ann"]["note"], "hangs on a game without a move");
     assert_contains(&rows["bob"]["note"], "the build was still running");
 }
 

@@ -115,3 +115,11 @@ fn orphans_that_come_to_process_1_are_no_error() {
     let line = "unshare -Urpf --mount-proc $BIN test case.dat -- sh program.sh $BIN";
     assert_eq!(folder.shell(line).fine(), "1 of 1 case passed\n");
 }
+
+#[test]
+fn a_crash_on_print_is_named_as_one() {
+    let folder = with_program("if grep -q ^print checkers_in.dat; then kill -ABRT $$; fi; exec $1");
+    let report = folder.shell("$BIN test --timeout 60 -- sh program.sh $BIN").different();
+    assert_contains(&report, "FAIL print-crashes: your program crashes on `print 1`");
+    assert_contains(&report, "1 mistake: ");
+}

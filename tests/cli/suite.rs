@@ -26,10 +26,12 @@ fn a_case_that_reveals(quirk: Quirk) -> &'static (String, String) {
         let theirs = output(quirk, script);
         theirs != output(Quirk::Plain, script) && theirs != output(Quirk::ResetsTotalsOnLoad, script)
     };
-    // On level 50 a wrong `load` shows only at the first move there.
+    // On level 50 a wrong `load` shows only at the first move there, so those cases come last.
+    let is_derived = |(name, _): &&(String, String)| name.ends_with("-on-level-50");
     CASES
         .iter()
-        .filter(|(name, _)| !name.ends_with("-on-level-50"))
+        .filter(|case| !is_derived(case))
+        .chain(CASES.iter().filter(is_derived))
         .find(reveals)
         .unwrap_or_else(|| panic!("no case reveals {quirk:?}"))
 }
@@ -37,13 +39,14 @@ fn a_case_that_reveals(quirk: Quirk) -> &'static (String, String) {
 #[test]
 fn each_rule_mistake_is_caught_at_the_right_line() {
     let folder = Folder::new().with_student();
-    // A slip of convention is named as a whole, with no line.
-    for &quirk in Quirk::RULE_MISTAKES.iter().filter(|it| ![Quirk::BlackStarts, Quirk::PrintPassesTurn].contains(it)) {
-        let (name, script) = a_case_that_reveals(quirk);
+    let is_elsewhere = |quirk: &&Quirk| {
+        let (name, script) = a_case_that_reveals(**quirk);
         let report = folder.run(&format!("test --filter {name} -- ./student {quirk:?}")).different();
-        let line = first_wrong_line(quirk, script).unwrap();
-        assert!(report.contains(&format!("\nline {line}: your program")), "{quirk:?}, line {line}:\n{report}");
-    }
+        !report.contains(&format!("\nline {}: your program", first_wrong_line(**quirk, script).unwrap()))
+    };
+    // A slip is named as a whole, with no line. A missing level is found where it is used, before the totals show it.
+    let expected = [&Quirk::BlackStarts, &Quirk::PrintPassesTurn, &Quirk::FortyNineLevels];
+    assert_eq!(Quirk::RULE_MISTAKES.iter().filter(is_elsewhere).collect::<Vec<_>>(), expected);
 }
 
 #[test]

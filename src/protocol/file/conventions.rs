@@ -23,6 +23,8 @@ pub(super) struct Conventions {
     pub(super) names: Vec<(&'static str, String)>,
     pub(super) overwrites: bool,
     pub(super) looks: Looks,
+    /// Why there are no looks, if not for want of a board.
+    pub(super) print_crashes: bool,
     pub(super) has_totals: bool,
 }
 
@@ -54,6 +56,7 @@ impl Conventions {
             names: Vec::new(),
             overwrites: false,
             looks: Looks::Every,
+            print_crashes: false,
             has_totals: true,
         }
     }
@@ -71,7 +74,11 @@ impl Conventions {
                 .then(|| self.places.output_file.clone().map_or(Slip::WritesStandardOutput, |name| places.stray(name))),
             (self.overwrites && places.output_file.is_some()).then_some(Slip::Overwrites),
             (self.looks == Looks::Last && !self.overwrites).then_some(Slip::PrintDisturbs),
-            (self.looks == Looks::None && !self.overwrites).then_some(Slip::NoBoards),
+            (self.looks == Looks::None && !self.overwrites).then_some(if self.print_crashes {
+                Slip::PrintCrashes
+            } else {
+                Slip::NoBoards
+            }),
             (!self.has_totals).then_some(Slip::NoTotals),
             (self.levels == Levels::FromZero).then_some(Slip::LevelsFromZero),
             (self.levels == Levels::LastMissing).then_some(Slip::LastLevelMissing),

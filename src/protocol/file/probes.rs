@@ -151,13 +151,14 @@ impl Prober<'_> {
             _ => {}
         }
 
-        let mut any_board = None;
+        let (mut any_board, mut print_crashes) = (None, false);
         for levels in [Levels::FromOne, Levels::FromZero, Levels::LastMissing] {
             let candidate = Conventions { levels, ..found.clone() };
             let printed = self.player.launch(&start, &candidate, false)?.printed;
             let output = printed.output.unwrap_or_default();
-            let Some(words) = words_of(&output) else { continue };
             let ended_well = printed.run.breakdown.is_none() && printed.bad_exit.is_none();
+            print_crashes |= levels == Levels::FromOne && !ended_well && !has_totals(&output);
+            let Some(words) = words_of(&output) else { continue };
             let candidate = Conventions { has_totals: !ended_well || has_totals(&output), ..candidate };
             let flips = [None].into_iter().chain(Flip::ALL.map(Some));
             let mut views = flips.map(|prints| Conventions { prints, ..candidate.clone() });
@@ -172,7 +173,8 @@ impl Prober<'_> {
         let printed = self.player.launch(&self.scenario([]), &found, false)?.printed;
         let has_totals = has_totals(&printed.output.unwrap_or_default());
         let ended_well = printed.run.breakdown.is_none() && printed.bad_exit.is_none();
-        Ok((has_totals || ended_well).then_some((Conventions { looks: Looks::None, has_totals, ..found }, None)))
+        Ok((has_totals || ended_well)
+            .then_some((Conventions { looks: Looks::None, print_crashes, has_totals, ..found }, None)))
     }
 
     /// The first way of writing a move that the program plays, and the way of printing in which that shows.

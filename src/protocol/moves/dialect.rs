@@ -50,6 +50,9 @@ impl Dialect {
     }
 
     pub(super) fn read(self, line: &str) -> MoveList {
+        // An engine that reads one numbering and writes another may use either in the FEN after a move.
+        let bare = || line.split_whitespace().filter_map(|word| word.split('=').next()).collect::<Vec<_>>().join(" ");
+        let line = if self.fens == self.moves { line } else { &bare() };
         let mut moves = answer::read(line, |fen| self.position(fen))?;
         for listed in &mut moves {
             let squares = listed.path.iter_mut().chain(listed.captured.iter_mut().flatten());
