@@ -44,8 +44,8 @@ fn each_rule_mistake_is_caught_at_the_right_line() {
         let report = folder.run(&format!("test --filter {name} -- ./student {quirk:?}")).different();
         !report.contains(&format!("\nline {}: your program", first_wrong_line(**quirk, script).unwrap()))
     };
-    // A slip is named as a whole, with no line. A missing level is found where it is used, before the totals show it.
-    let expected = [&Quirk::BlackStarts, &Quirk::PrintPassesTurn, &Quirk::FortyNineLevels];
+    // A slip is named as a whole, with no line. A missing or damaged level is found where it is next used.
+    let expected = [&Quirk::BlackStarts, &Quirk::PrintPassesTurn, &Quirk::FortyNineLevels, &Quirk::LevelIsOneDigit];
     assert_eq!(Quirk::RULE_MISTAKES.iter().filter(is_elsewhere).collect::<Vec<_>>(), expected);
 }
 
