@@ -15,7 +15,7 @@ use quirk::Quirk;
 /// Each part of the right game, with what the wrong one has instead.
 const MISTAKES: [(&str, &str); 3] = [
     ("!move.matches(\"[1-8][a-h]-[1-8][a-h]\") || ", ""),
-    ("holds(row + forward(), column + way, opponent())", "!holds(row + forward(), column + way, '_')"),
+    ("toUpperCase(opponent())", "toUpperCase(turn)"),
     ("while (canAnyGo(1) || canAnyGo(2))", "while (canAnyGo(1))"),
 ];
 
