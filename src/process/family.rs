@@ -8,7 +8,7 @@ use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, PoisonError, RwLock};
 
-use rustix::process::{Pid, Signal, WaitOptions, getpgid, getpgrp, getpid, kill_process, set_child_subreaper, waitpid};
+use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid};
 
 const MARK: &str = "CHECKERS_BATCH_RUN";
 
@@ -67,7 +67,7 @@ pub(super) fn end(leader: u32) {
 
 fn strays() -> impl Iterator<Item = Pid> {
     // A run has a process group of its own, so an unmarked child in ours was started by something else.
-    let is_of_a_run = |orphan: &u32| group_of(*orphan) != Some(getpgrp()) || mark_of(*orphan).is_some();
+    let is_of_a_run = |orphan: &u32| group_of(*orphan) != group_of(std::process::id()) || mark_of(*orphan).is_some();
     adopted().into_iter().filter(is_of_a_run).filter(|orphan| run_of(*orphan).is_none()).filter_map(pid)
 }
 
@@ -87,8 +87,12 @@ fn run_of(orphan: u32) -> Option<u32> {
     running.iter().find(|(leader, theirs)| pid(**leader) == group || Some(*theirs) == mark.as_ref()).map(|it| *it.0)
 }
 
+/// A group led from outside our PID namespace has the number 0, which rustix's `getpgid` cannot return.
 fn group_of(process: u32) -> Option<Pid> {
-    getpgid(Some(pid(process)?)).ok()
+    let status = fs::read(format!("/proc/{process}/stat")).ok()?;
+    // The name before the fields may hold any byte.
+    let fields = status.rsplit(|byte| *byte == b')').next()?;
+    pid(str::from_utf8(fields).ok()?.split_whitespace().nth(2)?.parse().ok()?)
 }
 
 fn mark_of(process: u32) -> Option<String> {
