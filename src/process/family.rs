@@ -10,6 +10,8 @@ use std::sync::{LazyLock, Mutex, PoisonError, RwLock};
 
 use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid};
 
+use super::procfs;
+
 const MARK: &str = "CHECKERS_BATCH_RUN";
 
 /// The mark of each run that goes on, by its first process.
@@ -74,7 +76,7 @@ fn strays() -> impl Iterator<Item = Pid> {
 /// Linux gives orphans to the first thread.
 fn adopted() -> Vec<u32> {
     let us = std::process::id();
-    let mut orphans = numbers(&format!("/proc/{us}/task/{us}/children"));
+    let mut orphans = procfs::children(us, us);
     let running = running();
     orphans.retain(|child| !running.contains_key(child) && !INHERITED.contains(child));
     orphans
@@ -103,12 +105,7 @@ fn mark_of(process: u32) -> Option<String> {
 }
 
 fn children(process: u32) -> Vec<u32> {
-    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
-    threads.flat_map(|thread| numbers(&format!("{}/children", thread.path().display()))).collect()
-}
-
-fn numbers(file: &str) -> Vec<u32> {
-    fs::read_to_string(file).unwrap_or_default().split_whitespace().flat_map(str::parse).collect()
+    procfs::threads(process).flat_map(|thread| procfs::children(process, thread)).collect()
 }
 
 fn pid(number: u32) -> Option<Pid> {

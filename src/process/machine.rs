@@ -15,7 +15,7 @@ use std::time::Duration;
 use rustix::fs::{StatVfsMountFlags, statvfs};
 use rustix::process::{Resource, Signal, geteuid, getrlimit};
 
-use super::{Error, Shortage};
+use super::{Error, Shortage, procfs};
 
 /// With less, nothing is run: a program that ignores a failed `fopen` would leave no sign.
 const FEWEST_OPEN_FILES: u64 = 32;
@@ -174,6 +174,5 @@ fn kills_for_memory() -> Option<u64> {
 }
 
 fn figure(file: &str, label: &str) -> Option<u64> {
-    let text = fs::read_to_string(file).ok()?;
-    text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
+    procfs::figure(&fs::read_to_string(file).ok()?, label)
 }

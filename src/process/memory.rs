@@ -28,10 +28,8 @@ impl Size {
     pub(super) fn is_exceeded_by(self, processes: &[u32]) -> bool {
         let used = |process: &u32| -> u64 {
             let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
-            let fields = status.lines().filter_map(|line| line.split_once(':'));
             // Pages of files are left out: they are the system's libraries, and shared with everyone.
-            let own = fields.filter(|(name, _)| ["RssAnon", "RssShmem", "VmSwap"].contains(name));
-            own.filter_map(|(_, kibibytes)| kibibytes.split_whitespace().next()?.parse::<u64>().ok()).sum()
+            ["RssAnon:", "RssShmem:", "VmSwap:"].iter().filter_map(|label| super::procfs::figure(&status, label)).sum()
         };
         processes.iter().map(used).sum::<u64>() > u64::from(self.mebibytes) << 10
     }

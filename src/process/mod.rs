@@ -11,6 +11,8 @@ mod job;
 #[cfg(unix)]
 mod machine;
 mod memory;
+#[cfg(unix)]
+mod procfs;
 mod program;
 mod sandbox;
 mod supervise;

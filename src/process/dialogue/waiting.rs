@@ -2,12 +2,12 @@
 
 mod call;
 
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use self::call::{Task, Wait};
+use crate::process::procfs;
 
 /// The thread that read last will most likely read again. Others are looked for after so much silence.
 const BEFORE_A_SEARCH: Duration = Duration::from_millis(2);
@@ -85,12 +85,9 @@ impl Watcher {
     fn tasks(&self) -> Vec<Task> {
         let (mut tasks, mut processes) = (Vec::new(), vec![self.leader]);
         while let Some(process) = processes.pop() {
-            for entry in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten() {
-                if let Some(thread) = entry.file_name().to_str().and_then(|name| name.parse().ok()) {
-                    let task = Task { process, thread };
-                    processes.extend(task.children());
-                    tasks.push(task);
-                }
+            for thread in procfs::threads(process) {
+                processes.extend(procfs::children(process, thread));
+                tasks.push(Task { process, thread });
             }
         }
         tasks

@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 
+use crate::process::procfs::{field, figure};
+
 pub(super) const IS_KNOWN: bool = cfg!(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64"));
 /// No console program watches more files than this.
 const MOST_FILES: u64 = 256;
@@ -119,16 +121,12 @@ impl Task {
     pub(super) fn rest(self) -> Option<u64> {
         let status = self.read("status").ok()?;
         field(&status, "State:")?.starts_with(['S', 'Z']).then_some(())?;
-        field(&status, "voluntary_ctxt_switches:")?.parse().ok()
+        figure(&status, "voluntary_ctxt_switches:")
     }
 
     /// The bytes that it has written to any file.
     pub(super) fn written(self) -> Option<u64> {
-        field(&self.read("io").ok()?, "wchar:")?.parse().ok()
-    }
-
-    pub(super) fn children(self) -> Vec<u32> {
-        self.read("children").unwrap_or_default().split_whitespace().flat_map(str::parse).collect()
+        figure(&self.read("io").ok()?, "wchar:")
     }
 
     fn memory(self, address: u64, length: u64) -> io::Result<Vec<u8>> {
@@ -147,8 +145,4 @@ impl Task {
     fn path(self, name: &str) -> String {
         format!("/proc/{}/task/{}/{name}", self.process, self.thread)
     }
-}
-
-fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    text.lines().find_map(|line| line.strip_prefix(name)).map(str::trim)
 }
