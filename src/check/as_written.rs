@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::difference::{Difference, compare};
 use super::outcome::{Detail, Outcome};
-use super::runner::{shared, undisturbed};
 use super::script::Script;
 use super::symptom::Symptom;
 use super::verdict::Verdict;
+use crate::host::load::{shared, undisturbed};
 use crate::protocol::{Breakdown, Error, Pair, Printed, Protocol, Slip, Strictness};
 use crate::scenario::Topic;
 

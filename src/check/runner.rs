@@ -1,13 +1,14 @@
 //! Playing many scenarios with few starts.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
 use super::departure::Departure;
 use super::symptom::TotalSet;
+use crate::host::load::{shared, undisturbed};
 use crate::protocol::{Abilities, Breakdown, Error, Observation, Protocol, Run};
 use crate::scenario::{Action, Scenario, Spacing, Step};
 use crate::script::LevelCount;
@@ -18,9 +19,6 @@ const STEPS_IN_A_PACK: usize = 8000;
 pub(super) const LONGEST_TRACE: usize = 5000;
 /// How many starts are made before looking whether one broke down. It is fixed, so that marks do not depend on `--jobs`.
 const STARTS_AT_ONCE: usize = 4;
-
-/// Every run shares this, but for the one that must have the machine to itself.
-static MACHINE: RwLock<()> = RwLock::new(());
 
 /// Where boards are asked for, beyond the scenario's own `Look`s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -233,16 +231,6 @@ impl<'a> Runner<'a> {
         }
         Ok(false)
     }
-}
-
-pub(super) fn shared<T>(run: impl FnOnce() -> T) -> T {
-    let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
-    run()
-}
-
-pub(super) fn undisturbed<T>(run: impl FnOnce() -> T) -> T {
-    let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
-    run()
 }
 
 /// For each step, whether a `Look` is to be added after it.

@@ -1,8 +1,9 @@
-//! Writing files so that a failure or a signal loses nothing, and the shell. Calls no other module.
+//! Writing files so that a failure or a signal loses nothing, the shell, and our own load. Calls no other module.
 
 mod append;
 mod guard;
 pub(crate) mod interrupt;
+pub(crate) mod load;
 mod open;
 mod replace;
 mod shell;

@@ -88,6 +88,14 @@ fn a_hang_is_a_row() {
 }
 
 #[test]
+fn a_build_that_is_slow_only_once_is_not_charged() {
+    let folder = course().with_student_as("ann/a.out");
+    let build = "--build 'test -f tried || { touch tried; sleep 600; }'";
+    let _ = folder.run(&format!("grade ann --cases cases {build} --timeout 0.2 --out marks -- ./a.out")).fine();
+    assert_eq!(sheet(&folder)["ann"]["status"], "tested");
+}
+
+#[test]
 fn on_the_built_in_suite_a_slip_costs_only_its_own_marks() {
     let folder = Folder::new().with_student_as("ann/src/a.out");
     for (quirk, lost) in [("MisspellsLabel", "format"), ("Overwrites", "appending")] {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use crate::host::{self, interrupt::Deferral};
+use crate::host::{self, interrupt::Deferral, load};
 use crate::process::job::{Guards, Job};
 use crate::process::{Ending, Error, Limits, Shortage, Size, quote, supervise, tools};
 use crate::text::lines;
@@ -60,8 +60,8 @@ impl Unbuilt {
 impl Workshop<'_> {
     /// Runs the user's own build command.
     pub(crate) fn shell(&self, line: &str) -> Result<Result<(), Unbuilt>, Error> {
-        let command = host::shell(line);
-        let words = tools::words_of(&command);
+        let command = || host::shell(line);
+        let words = tools::words_of(&command());
         let paths = words.iter().map(|word| word.trim_start_matches("-I")).flat_map(std::env::split_paths);
         let named: Vec<_> = paths.filter(|path| path.is_absolute()).collect();
         self.supervise(command, &named, |stdout, stderr| quote(stdout, 20) + &quote(stderr, LOG_LINES))
@@ -72,10 +72,14 @@ impl Workshop<'_> {
         tool: impl AsRef<OsStr>,
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
     ) -> Result<Result<(), Unbuilt>, Error> {
-        let mut command = Command::new(tool);
-        // Its messages are read here, and the names of files may be in any script.
-        command.args(arguments).env("LC_ALL", if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" });
-        let named: Vec<_> = command.get_args().flat_map(std::env::split_paths).filter(|it| it.is_absolute()).collect();
+        let arguments: Vec<_> = arguments.into_iter().collect();
+        let command = || {
+            let mut command = Command::new(&tool);
+            // Its messages are read here, and the names of files may be in any script.
+            command.args(&arguments).env("LC_ALL", if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" });
+            command
+        };
+        let named: Vec<_> = arguments.iter().flat_map(std::env::split_paths).filter(|it| it.is_absolute()).collect();
         // A compiler's first error is the one to read.
         let beginning = |stream: &[u8]| lines(stream).take(LOG_LINES).collect::<Vec<_>>().join(&b'\n');
         self.supervise(command, &named, |_, stderr| quote(&beginning(stderr), LOG_LINES))
@@ -83,15 +87,21 @@ impl Workshop<'_> {
 
     fn supervise(
         &self,
-        command: Command,
+        command: impl Fn() -> Command,
         named: &[PathBuf],
         log: impl FnOnce(&[u8], &[u8]) -> String,
     ) -> Result<Result<(), Unbuilt>, Error> {
         let guards = Guards { memory: self.guards.memory.map(|it| it.max(LEAST_MEMORY)), ..self.guards.clone() };
         let readable = guards.sandbox.as_ref().map(|sandbox| sandbox.opening(named)).unwrap_or_default();
         let limits = Limits { time: self.timeout.saturating_mul(TIME_FACTOR), bytes: MOST_BYTES };
-        let job = Job { guards, readable, ..command.into() };
-        let run = supervise(job, None, self.folder, limits, self.deferral)?;
+        let attempt = || {
+            let job = Job { guards: guards.clone(), readable: readable.clone(), ..command().into() };
+            supervise(job, None, self.folder, limits, self.deferral)
+        };
+        let mut run = load::shared(attempt)?;
+        if matches!(run.ending, Ending::TimedOut(_)) {
+            run = load::undisturbed(attempt)?;
+        }
         let (problem, cause) = match run.ending {
             Ending::Exited(status) if status.success() => return Ok(Ok(())),
             Ending::Exited(status) => (Problem::Rejected, format!("the build failed ({status})")),
