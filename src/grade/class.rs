@@ -15,6 +15,7 @@ use self::layout::{Claim, Layout};
 use self::listing::{Entry, Store};
 pub(super) use self::tidy::{lack_of_work, see_through, unpack_archives};
 use super::Error;
+use crate::text::printable;
 
 pub(crate) struct Class {
     store: Store,
@@ -75,6 +76,16 @@ impl Class {
         members.sort_by_cached_key(|member| member.name.to_lowercase());
         if members.is_empty() {
             return Err(Error::EmptyClass(path.to_owned()));
+        }
+        // `hw_3_1001_ann.c` and `hw_3_1002_bob.c` cannot be told from two files of one student.
+        if let [Member { layout: Layout::Canvas, name, entries, .. }] = &members[..]
+            && entries.len() > 1
+        {
+            warnings.push(format!(
+                "the names read as a Canvas download, with all files from one student, {}; \
+                 if they are from several, name each after its student",
+                printable(name)
+            ));
         }
         Ok(Self { store, members, warnings })
     }

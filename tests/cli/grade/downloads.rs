@@ -43,6 +43,12 @@ fn canvas_files_get_their_own_names_back() {
 }
 
 #[test]
+fn a_class_that_reads_as_one_canvas_student_is_pointed_out() {
+    let folder = course().with("class/hw_3_1001_ann.sh", RIGHT).with("class/hw_3_1002_bob.sh", RIGHT);
+    assert_contains(&grade(&folder, "class").warned(), "all files from one student, hw_3;");
+}
+
+#[test]
 fn a_name_in_an_old_code_page_survives() {
     let class = zip(&files(&[("Jos# M%ller_7_assignsubmission_file_/run.sh", &RIGHT)]));
     let folder = course().with("class.zip", patched(class, b"Jos# M%", b"Jos\x82 M\x81"));
