@@ -10,7 +10,7 @@ use super::mistake::Mistake;
 use super::placed::Placed;
 use super::script::Flaw;
 use super::verdict::Verdict;
-use crate::protocol::{Breakdown, Misprint, Notation, ScriptNotation, Slip};
+use crate::protocol::{Breakdown, Misprint, Notation, Note, ScriptNotation, Slip};
 use crate::scenario::CaseName;
 use crate::text::LineNumber;
 
@@ -19,8 +19,7 @@ pub(crate) struct Results {
     pub(crate) outcomes: Vec<Outcome>,
     pub(crate) mistakes: Vec<Mistake>,
     pub(crate) notation: Arc<dyn Notation>,
-    /// What is worth knowing and is no mistake.
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Vec<Note>,
 }
 
 #[derive(Clone)]

@@ -19,8 +19,9 @@ use super::mistake;
 use super::outcome::{Outcome, Results, by_group};
 use super::placed::Placed;
 use super::runner::Runner;
+use super::symptom::Symptom;
 use super::verdict::Verdict;
-use crate::protocol::{Error, Manner};
+use crate::protocol::{Error, Manner, Note};
 use crate::rules::{Position, Rules};
 use crate::scenario::{Case, Topic};
 use crate::text::LineNumber;
@@ -43,10 +44,7 @@ pub(super) fn hold(runner: &Runner<'_>, cases: &[Case], manner: &Manner, is_suit
         let (departure, shows_alone) = example.unzip();
         let index = mistake::add(&mut results.mistakes, cause.kind(), departure.map(|it| (it, 0)));
         if shows_alone == Some(false) {
-            let code = &results.mistakes[index].code;
-            results.notes.push(format!(
-                "{code} does not show when its position comes first; is something left from earlier lines?"
-            ));
+            results.notes.push(Note::NeedsEarlierLines(results.mistakes[index].code.clone()));
         }
     }
 
@@ -105,14 +103,18 @@ fn example(
     let Some(&first) = cause.members.first() else { return Ok(None) };
     let (position, reply) = shrink::shrink(runner, rules, cause, (asked[first], replies[first].clone()))?;
     // A hang is only ever blamed on a position that was asked alone.
-    let shows_alone = cause.symptom == super::Symptom::Hangs
+    let shows_alone = cause.symptom == Symptom::Hangs
         || ask(runner, rules, &[position])?.0.iter().any(|alone| !alone.faults(rules, &position).is_empty());
     Ok(Some((reply.departure(rules, position, cause.symptom), shows_alone)))
 }
 
 fn failure(case: &Case, step: usize, departure: Departure) -> Outcome {
     let line = case.lines.get(step).copied().unwrap_or(LineNumber(step as u64 + 1));
-    let outcome = Outcome::new(case.name.clone(), departure.symptom.verdict());
+    let verdict = match departure.symptom {
+        Symptom::LosesOutput => Verdict::WrongMoves,
+        other => other.verdict(),
+    };
+    let outcome = Outcome::new(case.name.clone(), verdict);
     Outcome {
         departure: Some(Placed { departure, line, blamed_line: None, is_detour: false, is_typed: false }),
         ..outcome

@@ -17,7 +17,7 @@ use super::{Failure, console, draw, output};
 use crate::check::fixtures::{self, Fixture};
 use crate::check::{Examiner, Flaw, Script, saved};
 use crate::host::{Channel, Kind};
-use crate::protocol::{self, Choice, Strictness};
+use crate::protocol::{self, Choice, Misfit, Strictness};
 use crate::report;
 use crate::scenario::Case;
 use crate::script::{Options, Severity, Tolerance};
@@ -67,17 +67,17 @@ impl clap::ValueEnum for protocol::Kind {
 
 impl Running {
     pub(super) fn choice(&self) -> Result<Choice, Failure> {
-        let (kind, usual) = (self.protocol, self.protocol.about().2);
-        let rules = self.rules.or(usual);
-        if kind != protocol::Kind::Xo && !self.answers.is_empty() {
-            return Err(Failure::new("--answer is for the menus of a console game").help("add --protocol xo"));
-        }
-        if kind == protocol::Kind::Xo && rules.crowning {
-            let help = "leave out --rules; how the program plays captures and multiple jumps is found out from it";
-            return Err(Failure::new("the X/O game has no kings").help(help));
-        }
+        let (kind, rules) = (self.protocol, self.rules.or(self.protocol.about().2));
         let strictness = if self.exact { Strictness::Bytes } else { Strictness::Words };
-        Ok(Choice { kind, rules, timeout: self.timeout, strictness, answers: self.answers.clone() })
+        let choice = Choice { kind, rules, timeout: self.timeout, strictness, answers: self.answers.clone() };
+        choice.checked().map_err(|misfit| {
+            Failure::new(misfit.to_string()).help(match misfit {
+                Misfit::Answers => "add --protocol xo",
+                Misfit::Kings => {
+                    "leave out --rules; how the program plays captures and multiple jumps is found out from it"
+                }
+            })
+        })
     }
 
     /// A sandbox keeps the program from reading `secrets`.

@@ -50,7 +50,25 @@ pub(crate) struct Choice {
     pub(crate) answers: Vec<String>,
 }
 
+/// An option that the kind of program has no use for.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum Misfit {
+    #[error("--answer is for the menus of a console game")]
+    Answers,
+    #[error("the X/O game has no kings")]
+    Kings,
+}
+
 impl Choice {
+    pub(crate) fn checked(self) -> Result<Self, Misfit> {
+        match self.kind {
+            Kind::Xo if self.rules.crowning => Err(Misfit::Kings),
+            Kind::Xo => Ok(self),
+            _ if self.answers.is_empty() => Ok(self),
+            _ => Err(Misfit::Answers),
+        }
+    }
+
     pub(crate) fn connect(&self, program: Program) -> Box<dyn Protocol> {
         let Self { rules, timeout, strictness, .. } = *self;
         match self.kind {

@@ -4,6 +4,7 @@ use std::process::ExitStatus;
 use std::sync::Arc;
 
 use super::notation::Notation;
+use super::note::Note;
 use super::observation::Run;
 use super::slip::Slip;
 use crate::process;
@@ -61,8 +62,7 @@ pub(crate) struct Manner {
     pub(crate) notation: Arc<dyn Notation>,
     /// The protocol makes up for these, so no observation shows them.
     pub(crate) slips: Vec<Slip>,
-    /// What is worth knowing and is no mistake, a line each.
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Vec<Note>,
 }
 
 /// What a protocol can show and set up.

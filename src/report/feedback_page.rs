@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::html::{self, Text};
 use super::page::{BOARD_CODE, BOARD_STYLE, SHAPES, embedded};
-use super::{departure, feedback, frames, mistake, text};
+use super::{departure, feedback, frames, mistake, note, text};
 use crate::check::{Kind, Mistake, Placed, Results};
 use crate::grade::{Grade, Untested};
 
@@ -19,7 +19,7 @@ pub(crate) fn page(grade: &Grade) -> String {
         if grade.is_marked() { &mark } else { "To be marked by a person" },
     );
     let tally = tested.iter().map(text::tally);
-    let notes = tested.iter().flat_map(|results| &results.notes).cloned();
+    let notes = tested.iter().flat_map(|results| &results.notes).map(note::sentence);
     for line in tally.chain(remarks.iter().map(|remark| format!("Note: {remark}."))).chain(notes) {
         let _ = writeln!(body, "<p class=\"faint\">{}</p>", Text(&line));
     }

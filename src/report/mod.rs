@@ -16,6 +16,7 @@ pub(crate) mod junit;
 pub(crate) mod kinds;
 mod mistake;
 mod move_list;
+pub(crate) mod note;
 pub(crate) mod page;
 mod phrase;
 mod summary;

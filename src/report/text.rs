@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
-use super::{failure, mistake, summary};
+use super::{failure, mistake, note, summary};
 use crate::check::{Kind, Mistake, Outcome, Results, Verdict};
 use crate::text::counted;
 
@@ -118,7 +118,7 @@ pub(super) fn example(found: &Mistake, results: &Results) -> String {
 }
 
 pub(super) fn notes(results: &Results) -> String {
-    let notes: String = results.notes.iter().flat_map(|note| ["note: ", note, "\n"]).collect();
+    let notes: String = results.notes.iter().flat_map(|it| ["note: ".to_owned(), note::sentence(it) + "\n"]).collect();
     if notes.is_empty() { notes } else { notes + "\n" }
 }
 

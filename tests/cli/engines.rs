@@ -68,6 +68,15 @@ fn several_mistakes_are_told_apart_even_on_another_board() {
 }
 
 #[test]
+fn a_banner_is_a_wrong_answer_and_no_wrong_board() {
+    let folder = folder().with("one.fen", "B:W32:B1\n");
+    let records = json_lines(
+        &folder.run(&format!("{TEST} one.fen --json -- sh -c 'echo ready; exec \"$0\"' ./engine")).different(),
+    );
+    assert_eq!([&records[0]["verdict"], &records[0]["mistake"]], ["wrong-moves", "incomplete-output"]);
+}
+
+#[test]
 fn end_squares_alone_still_show_the_rule() {
     let folder = folder();
     for (switches, code) in [

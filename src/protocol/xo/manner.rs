@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::dialect::{Chain, Dialect, Further, HopForm, Hops, Target, path};
-use crate::protocol::{Abilities, Manner, Notation, Slip};
-use crate::rules::{Captures, Piece, Point, Position, Side, Square};
+use crate::protocol::{Abilities, Axis, BoardStyle, JumpStyle, Manner, MoveStyle, Notation, Note, Slip};
+use crate::rules::{Piece, Point, Position, Side, Square};
 use crate::scenario::{Action, Scenario};
 use crate::script::diagram::Layout;
 
@@ -14,21 +14,13 @@ const CHARACTERS: &str = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQR
 const JUMP: [Point; 3] = [Point::new(8, 6), Point::new(6, 4), Point::new(4, 2)];
 
 pub(super) fn manner(dialect: &Arc<Dialect>, are_answers_guessed: bool) -> Manner {
-    let mut notes = vec![format!("Dialect: {}; {}.", layout(dialect), moves(dialect))];
+    let mut notes = vec![Note::Dialect(board_style(dialect), move_style(dialect))];
     if are_answers_guessed && !dialect.answers.is_empty() {
-        let options = dialect.answers.iter().map(|it| format!("--answer {}", shlex::try_quote(it).unwrap_or_default()));
-        notes.push(format!("Its opening menus were answered as by {}.", options.collect::<Vec<_>>().join(" ")));
+        notes.push(Note::GuessedAnswers(dialect.answers.clone()));
     }
-    notes.push(
-        match dialect.captures {
-            Some(Captures::Forced) => "Captures are forced.",
-            Some(Captures::Optional) => "Captures are optional.",
-            None => "It did not get far enough to show whether captures are forced.",
-        }
-        .to_owned(),
-    );
+    notes.push(Note::Captures(dialect.captures));
     if dialect.further == Further::Unknown {
-        notes.push("No way to play a multiple jump was found, so none is checked.".to_owned());
+        notes.push(Note::MultipleJumpsUnchecked);
     }
     // Who starts may have been the answer to a question.
     let is_o_first = dialect.x_side() == Some(Side::Second) && !dialect.is_first_chosen;
@@ -42,34 +34,37 @@ pub(super) fn manner(dialect: &Arc<Dialect>, are_answers_guessed: bool) -> Manne
     }
 }
 
-fn layout(dialect: &Dialect) -> String {
+fn board_style(dialect: &Dialect) -> BoardStyle {
     let (view, [rows, columns]) = (dialect.drawing.view, dialect.spelling.labels);
     let corner = view.point([rows, columns].map(|labels| if labels[0] < labels[7] { 0 } else { 7 }));
-    let shade = if Square::at(corner).is_some() { "dark" } else { "light" };
     let side = dialect.x_side().unwrap_or(Side::First);
-    let home = if side == Side::First { [6, 8] } else { [1, 3] }.map(|y| view.place(Point::new(1, y)));
-    let (axis, kind) = if home[0][0] == home[1][0] { (1, "columns") } else { (0, "rows") };
-    let [one, other] = home.map(|place| dialect.spelling.labels[axis][place[axis].unsigned_abs() as usize]);
-    let (low, high) = (one.min(other), one.max(other));
-    format!("{} {shade}, {} on {kind} {low}-{high}, row {} on top", dialect.point(corner), dialect.side(side), rows[0])
+    let places = if side == Side::First { [6, 8] } else { [1, 3] }.map(|y| view.place(Point::new(1, y)));
+    let (index, axis) = if places[0][0] == places[1][0] { (1, Axis::Columns) } else { (0, Axis::Rows) };
+    let mut lines = places.map(|place| dialect.spelling.labels[index][place[index].unsigned_abs() as usize]);
+    lines.sort_unstable();
+    BoardStyle {
+        corner: dialect.point(corner),
+        is_corner_dark: Square::at(corner).is_some(),
+        side: dialect.side(side),
+        home: (axis, lines),
+        top_row: rows[0],
+    }
 }
 
-fn moves(dialect: &Dialect) -> String {
-    let shown = |text: String| text.replace('\n', " then ");
-    let step = shown(dialect.hop(JUMP[0], Point::new(7, 5)));
-    let target = if dialect.target == Target::Victim { "victim" } else { "landing square" };
-    let jump = shown(dialect.opening(&JUMP).0);
-    let further = match &dialect.further {
-        Further::Unknown => "unknown".to_owned(),
-        Further::Absent => "absent".to_owned(),
-        Further::Automatic => "played by the program".to_owned(),
-        Further::Hops(Hops { form: HopForm::Menu, .. }) => "from a menu".to_owned(),
-        Further::Hops(Hops { consent: Some(_), .. }) => "hop by hop, after a question".to_owned(),
-        Further::Hops(_) => "hop by hop".to_owned(),
-        Further::AtOnce(Chain::Ends, _) => format!("by their ends, as {jump}"),
-        Further::AtOnce(..) => format!("as {jump}"),
+fn move_style(dialect: &Dialect) -> MoveStyle {
+    let (jump, _) = dialect.opening(&JUMP);
+    let multiple_jumps = match &dialect.further {
+        Further::Unknown => JumpStyle::Unknown,
+        Further::Absent => JumpStyle::Absent,
+        Further::Automatic => JumpStyle::Automatic,
+        Further::Hops(Hops { form: HopForm::Menu, .. }) => JumpStyle::Menu,
+        Further::Hops(Hops { consent: Some(_), .. }) => JumpStyle::HopsAfterQuestion,
+        Further::Hops(_) => JumpStyle::Hops,
+        Further::AtOnce(Chain::Ends, _) => JumpStyle::Ends(jump),
+        Further::AtOnce(..) => JumpStyle::OneLine(jump),
     };
-    format!("moves as {step}; captures by the {target}; multiple jumps {further}")
+    let step = dialect.hop(JUMP[0], Point::new(7, 5));
+    MoveStyle { step, names_victim: dialect.target == Target::Victim, multiple_jumps }
 }
 
 fn name(letter: char) -> Option<&'static str> {

@@ -112,8 +112,9 @@ fn right_games_are_followed_in_every_dialect() {
         let (manner, mut differences) =
             check(switches, "off-board occupied typos optional-captures multiple-jumps crowning endings whole-games");
         differences.retain(|it| !(may_be_undecided && it.ends_with("undecided")));
-        if !differences.is_empty() || !manner.slips.is_empty() || !manner.notes.concat().contains(note) {
-            wrong.push(format!("{switches}: {differences:?} {:?} {:?}", manner.slips, manner.notes));
+        let notes: String = manner.notes.iter().map(crate::report::note::sentence).collect();
+        if !differences.is_empty() || !manner.slips.is_empty() || !notes.contains(note) {
+            wrong.push(format!("{switches}: {differences:?} {:?} {notes}", manner.slips));
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
