@@ -43,26 +43,26 @@ impl Search<'_> {
             if layers.len() > self.most_moves {
                 return None;
             }
-            let mut reached = Vec::new();
-            for (index, Node { position, .. }) in layer.iter().enumerate() {
-                position.for_each_move(self.rules, |played| {
-                    if (self.allows)(position, played) {
-                        reached.push((position.after(played), index, played));
-                    }
-                });
-            }
-            reached.sort_by_cached_key(|(position, ..)| self.scramble(position));
-            reached.dedup_by_key(|(position, ..)| *position);
-            let mut next: Vec<_> = reached
-                .into_iter()
-                .filter_map(|(position, index, played)| {
-                    Some(Node { distance: distance(&position)?, position, came_from: Some((index, played)) })
-                })
-                .collect();
-            next.sort_by_key(|node| node.distance);
-            next.truncate(self.width);
-            layers.push(next);
+            layers.push(self.next_layer(layer, &distance));
         }
+    }
+
+    fn next_layer(&self, layer: &[Node], distance: &dyn Fn(&Position) -> Option<u32>) -> Vec<Node> {
+        let mut reached = Vec::new();
+        for (index, Node { position, .. }) in layer.iter().enumerate() {
+            position.for_each_move(self.rules, |played| reached.push((position.after(played), index, played)));
+        }
+        reached.sort_by_cached_key(|(position, ..)| self.scramble(position));
+        let ways_to_each = reached.chunk_by(|(one, ..), (other, ..)| one == other);
+        let mut ranked: Vec<_> = ways_to_each.filter_map(|ways| Some((distance(&ways[0].0)?, ways))).collect();
+        ranked.sort_by_key(|(distance, _)| *distance);
+        // `allows` is costly, so it is asked only about moves that would be kept.
+        let nodes = ranked.into_iter().filter_map(|(distance, ways)| {
+            let &(position, index, played) =
+                ways.iter().find(|(_, index, played)| (self.allows)(&layer[*index].position, *played))?;
+            Some(Node { distance, position, came_from: Some((index, played)) })
+        });
+        nodes.take(self.width).collect()
     }
 
     /// An order that keeps equally good positions varied, and is the same everywhere.
