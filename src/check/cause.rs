@@ -76,19 +76,26 @@ pub(super) fn investigate(runner: &Runner<'_>, departures: Vec<Departure>) -> Re
     Ok(sightings)
 }
 
-/// Playing some invalid moves changes no square. The turn is then lost with them, and the totals show why.
+/// Playing some invalid moves leaves their own squares as they were. The turn or a jumped piece is then lost with them,
+/// and the totals show why.
 fn find_unseen_acceptance(runner: &Runner<'_>, sighting: &mut Sighting) -> Result<(), Error> {
     let is_unseen = sighting.features.has(Feature::Still) || sighting.features.reason() == Some(Reason::EmptySquare);
-    if sighting.symptom != Symptom::PassesTurn || !is_unseen || runner.abilities.answers_each_step {
+    let may_be_that = matches!(sighting.symptom, Symptom::PassesTurn | Symptom::ChangesBoard);
+    if !may_be_that || !is_unseen || runner.abilities.answers_each_step {
         return Ok(());
     }
-    let scenario = Arc::clone(&sighting.departure.scenario);
-    let blamed = scenario.prefix(blamed_step(&sighting.departure, sighting.steps_back) + 1);
-    let counted = runner.departure(blamed, Watch::Ends, TotalSet::MOVES)?.map(Departure::located);
-    if let Some(counted) = counted.filter(|it| matches!(it.symptom, Symptom::Accepts(_))) {
-        let departure = Departure { scenario, ..counted };
-        (sighting.symptom, sighting.steps_back) = (departure.symptom, 0);
-        (sighting.plainest, sighting.departure) = (departure.clone(), departure);
+    let counted = |seen: &Departure| -> Result<_, Error> {
+        let blamed = seen.scenario.prefix(blamed_step(seen, sighting.steps_back) + 1);
+        let found = runner.departure(blamed, Watch::Ends, TotalSet::MOVES)?;
+        Ok(found.map(|it| Departure { scenario: Arc::clone(&seen.scenario), ..it.located() }))
+    };
+    // In the case itself, other levels may have added to the count.
+    let Some(plainest) = counted(&sighting.plainest)?.filter(|it| matches!(it.symptom, Symptom::Accepts(_))) else {
+        return Ok(());
+    };
+    if let Some(departure) = counted(&sighting.departure)? {
+        (sighting.symptom, sighting.steps_back) = (plainest.symptom, 0);
+        (sighting.departure, sighting.plainest) = (Departure { symptom: plainest.symptom, ..departure }, plainest);
     }
     Ok(())
 }

@@ -55,7 +55,8 @@ impl Departure {
             if let Some(symptom) = symptom(&step.action, &ruling, seen) {
                 let is_located = abilities.answers_each_step || unseen.is_none_or(|unseen| !*unseen);
                 let totals = run.totals.filter(|_| is_end(scenario, index)).map(|found| nearest(&referee, found));
-                return Some(Self { totals, ..departure(index, ruling, symptom, is_located) });
+                let found = Self { totals, ..departure(index, ruling, symptom, is_located) };
+                return Some(if is_located { found.located() } else { found });
             }
             if let Some(unseen) = unseen {
                 *unseen = seen.board.is_none() && (*unseen || ruling.verdict.is_some());
@@ -81,10 +82,11 @@ impl Departure {
         self.scenario.prefix(self.step + 1)
     }
 
-    /// For a miscount that is located: where no board could show a wrong verdict, the count of moves does.
+    /// Once it is located: where no board could show a wrong verdict, the count of moves does.
     pub(super) fn located(mut self) -> Self {
         self.is_located = true;
-        let (Symptom::Miscounts(_), Some(totals), Some(attempt)) = (self.symptom, self.totals, self.action().attempt())
+        let (Symptom::Miscounts(_) | Symptom::ChangesBoard, Some(totals), Some(attempt)) =
+            (self.symptom, self.totals, self.action().attempt())
         else {
             return self;
         };
@@ -105,14 +107,15 @@ fn is_end(scenario: &Scenario, index: usize) -> bool {
     scenario.steps[index + 1..].iter().all(|step| matches!(step.action, Action::Look(_)))
 }
 
-/// With the fair reading of the totals that is nearest to what was found.
+/// With the fair reading of the totals that is nearest to what was found. Where each has another total right, it is
+/// the interpreter's.
 fn nearest(referee: &Referee, found: [u64; 4]) -> Pair<[u64; 4]> {
     let [whole, since_load] = referee.totals();
-    let distance = |reading: &[u64; 4]| {
-        let gaps = reading.iter().zip(found).map(|(expected, found)| expected.abs_diff(found));
-        (gaps.clone().filter(|gap| *gap > 0).count(), gaps.fold(0, u64::saturating_add))
-    };
-    Pair { expected: std::cmp::min_by_key(whole, since_load, distance), found }
+    let gaps = |reading: [u64; 4]| -> [u64; 4] { std::array::from_fn(|index| reading[index].abs_diff(found[index])) };
+    let is_nearer = gaps(since_load).into_iter().zip(gaps(whole)).all(|(gap, usual)| usual > 0 || gap == 0)
+        && gaps(since_load).into_iter().fold(0, u64::saturating_add)
+            < gaps(whole).into_iter().fold(0, u64::saturating_add);
+    Pair { expected: if is_nearer { since_load } else { whole }, found }
 }
 
 /// Whether the program played the move, if that can be told.

@@ -23,7 +23,7 @@ const RUNS: usize = 3;
 /// With how many steps before its end the one to blame is.
 pub(super) fn shortest(inquiry: &Inquiry<'_>, cluster: &Cluster) -> Result<Option<(Departure, usize)>, Error> {
     let mut sightings: Vec<_> = cluster.members.iter().map(|member| &inquiry.evidence.sightings[*member]).collect();
-    sightings.sort_by_key(|sighting| length(&sighting.plainest.prefix()));
+    sightings.sort_by_key(|sighting| (sighting.setting != cluster.setting, length(&sighting.plainest.prefix())));
     let Some(best) = sightings.first() else {
         return Ok(None);
     };

@@ -144,19 +144,22 @@ impl Fixture {
         })
     }
 
-    /// Brings the golden files up to date, and says whether that changed anything.
-    pub(crate) fn bless(&self, case: &Script) -> Result<bool, Error> {
-        let alternative = self.beside(ALTERNATIVE);
+    /// Brings the golden files up to date, and gives those that have changed.
+    pub(crate) fn bless(&self, case: &Script) -> Result<Vec<PathBuf>, Error> {
+        let (golden, alternative) = (self.golden_path(), self.beside(ALTERNATIVE));
         let other_reading = case.alternative.as_ref().unwrap_or(&case.expected);
-        for golden in [&self.golden_path(), &alternative] {
-            host::guard(golden, kinds::GOLDEN, &[Channel::File(&self.path)]).map_err(Error::writing(golden))?;
+        for path in [&golden, &alternative] {
+            host::guard(path, kinds::GOLDEN, &[Channel::File(&self.path)]).map_err(Error::writing(path))?;
         }
-        let changed = update_golden(&self.golden_path(), &case.expected)?;
-        Ok(changed | (alternative.exists() && update_golden(&alternative, other_reading)?))
+        let changed = [
+            update_golden(&golden, &case.expected)?.then_some(golden),
+            (alternative.exists() && update_golden(&alternative, other_reading)?).then_some(alternative),
+        ];
+        Ok(changed.into_iter().flatten().collect())
     }
 
     /// The same from a program's `output`. Where that is neither of the interpreter's readings, it stands alone.
-    pub(crate) fn bless_with(&self, mut case: Script, output: Vec<u8>) -> Result<bool, Error> {
+    pub(crate) fn bless_with(&self, mut case: Script, output: Vec<u8>) -> Result<Vec<PathBuf>, Error> {
         let agrees = |expected: &Vec<u8>| compare(Pair { expected, found: &output }, Strictness::Words).is_none();
         if !agrees(&case.expected) {
             case.alternative = case.alternative.filter(agrees).map(|_| std::mem::take(&mut case.expected));

@@ -77,7 +77,7 @@ pub(super) const fn charge(slip: &Slip) -> (&'static str, Verdict, [Topic; 2]) {
     let (code, verdict, topic) = match slip {
         Slip::SecondSideStarts => ("wrong-side-starts", Verdict::WrongBoard, Turns),
         Slip::NoMultipleJumps => ("no-multiple-jumps", Verdict::WrongBoard, MultipleJumps),
-        Slip::LevelsFromZero => ("levels-from-zero", Verdict::WrongBoard, Levels),
+        Slip::LevelsFromZero(_) => ("levels-from-zero", Verdict::WrongBoard, Levels),
         Slip::LastLevelMissing => ("last-level-missing", Verdict::WrongBoard, Levels),
         Slip::SquaresFromZero => ("squares-from-zero", Verdict::WrongBoard, Step),
         Slip::PrintsFlipped(_) => ("prints-flipped", Verdict::WrongBoard, Printing),

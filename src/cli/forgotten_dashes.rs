@@ -9,6 +9,7 @@ use std::path::Path;
 use clap::{Arg, Command, CommandFactory};
 
 use super::{Cli, Failure};
+use crate::process::build::is_source;
 use crate::script::kinds;
 
 /// Fails with the right command if one of the arguments `words` is a program.
@@ -56,9 +57,10 @@ fn is_program(word: &Path) -> bool {
     if word.exists() {
         // On some file systems every file may be run, scripts too.
         let mut head = Vec::new();
-        return may_be_run(word)
+        let is_runnable = may_be_run(word)
             && File::open(word).and_then(|file| file.take(4096).read_to_end(&mut head)).is_ok()
             && kinds::is_program(&head);
+        return is_runnable || (word.is_file() && is_source(word));
     }
     let mut name = word.as_os_str().to_owned();
     name.push(env::consts::EXE_SUFFIX);

@@ -40,7 +40,11 @@ impl Input {
     /// Like [`Input::open`], with advice for someone who has no script yet.
     pub(super) fn open_script(path: &Path) -> Result<Self, Failure> {
         if path == Path::new(SCRIPT_FILE) && path.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-            return Err(Failure::new(format!("there is no {SCRIPT_FILE} in this folder")).help(HOW_TO_BEGIN));
+            // Notepad adds this ending, and Windows hides it.
+            let saved = format!("{SCRIPT_FILE}.txt");
+            let rename = Path::new(&saved).exists().then(|| format!("there is a {saved}; take the .txt off its name"));
+            let failure = Failure::new(format!("there is no {SCRIPT_FILE} in this folder"));
+            return Err(failure.help(rename.as_deref().unwrap_or(HOW_TO_BEGIN)));
         }
         Self::open(path)
     }

@@ -31,8 +31,7 @@ pub(super) fn explain_usage(words: &[OsString], error: &clap::Error) -> Option<F
     let is_tool = |word: &&String| cli.find_subcommand(word).is_some();
     let first = words.first().filter(|first| error.use_stderr() && !is_tool(first) && *first != "help")?;
     if let Some(tool) = words.iter().find(is_tool) {
-        let failure = Failure::new(format!("the command `{tool}` must come first"));
-        return Some(failure.help(format!("start with `checkers-batch {tool}`")));
+        return Some(must_come_first(tool));
     }
     mistyped_tool(first).or_else(|| match error.kind() {
         ErrorKind::UnknownArgument => misplaced_flag(&cli, &error.get(ContextKind::InvalidArg)?.to_string()),
@@ -52,10 +51,17 @@ pub(super) fn mistyped_tool(word: &str) -> Option<Failure> {
         return None;
     }
     let cli = Cli::command();
+    if cli.find_subcommand(word).is_some() {
+        return Some(must_come_first(word));
+    }
     let known = closest(word, cli.get_subcommands().map(Command::get_name).chain(SYNONYMS.map(|(word, _)| word)))?;
     let meant = SYNONYMS.iter().find(|(word, _)| *word == known).map_or(known, |(_, meant)| meant);
     let failure = Failure::new(format!("`{word}` is neither a file nor a command"));
     Some(failure.help(format!("did you mean `checkers-batch {meant}`?")))
+}
+
+fn must_come_first(tool: &str) -> Failure {
+    Failure::new(format!("the command `{tool}` must come first")).help(format!("start with `checkers-batch {tool}`"))
 }
 
 fn misplaced_flag(cli: &Command, flag: &str) -> Option<Failure> {

@@ -26,7 +26,7 @@ Examples:
   checkers-batch test fixtures                      each NAME.dat against NAME.out
   checkers-batch test fixtures --bless              rewrite the golden files
   checkers-batch test -- ./a.out                    your program on the built-in suite
-  checkers-batch test fixtures -- python3 sol.py    your program on your own scripts")]
+  checkers-batch test my-cases -- python3 sol.py    your program on your own scripts")]
 pub(super) struct Args {
     /// Scripts, or folders to search for NAME.dat; without any, the built-in suite
     #[arg(value_name = "PATH")]

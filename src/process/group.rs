@@ -75,6 +75,7 @@ impl Group {
         self.try_wait()
     }
 
+    #[cfg(unix)]
     pub(super) fn id(&self) -> u32 {
         self.child.id()
     }

@@ -23,6 +23,8 @@ pub(crate) struct Job {
     /// The terminal that is its streams, which it may open again as `/dev/stdin`.
     pub(super) terminal: Option<PathBuf>,
     pub(super) overtime: Duration,
+    /// It is the program under test, and no step of its build.
+    pub(super) is_under_test: bool,
 }
 
 impl Job {
@@ -34,6 +36,13 @@ impl Job {
 
 impl From<Command> for Job {
     fn from(command: Command) -> Self {
-        Self { command, guards: Guards::default(), readable: Vec::new(), terminal: None, overtime: Duration::ZERO }
+        Self {
+            command,
+            guards: Guards::default(),
+            readable: Vec::new(),
+            terminal: None,
+            overtime: Duration::ZERO,
+            is_under_test: false,
+        }
     }
 }

@@ -69,7 +69,7 @@ impl Program {
     pub(crate) fn command(&self) -> Job {
         let mut command = Command::new(&self.name);
         command.args(&self.arguments);
-        Job { guards: self.guards.clone(), readable: self.readable.clone(), ..command.into() }
+        Job { guards: self.guards.clone(), readable: self.readable.clone(), is_under_test: true, ..command.into() }
     }
 }
 

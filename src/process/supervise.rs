@@ -62,7 +62,7 @@ pub(crate) fn supervise(
     let ((stdout, their_stdout), (stderr, their_stderr)) = (stream()?, stream()?);
     let mut job = job.into();
     job.command.stdin(input.map_or_else(Stdio::null, Stdio::from)).stdout(their_stdout).stderr(their_stderr);
-    let (words, overtime) = (tools::words_of(&job.command), job.overtime);
+    let (words, overtime, is_under_test) = (tools::words_of(&job.command), job.overtime, job.is_under_test);
     let room = Usage::of(folder, u64::MAX).total.saturating_add(limits.bytes);
     // The size of the largest file or stream, or `None` in a flood.
     let measure = || {
@@ -111,6 +111,7 @@ pub(crate) fn supervise(
 
     let largest_file = measure().filter(|_| !matches!(ending, Ending::TooMuchOutput(_)));
     let stderr = tail(&stderr, STREAM_TAIL)?;
+    #[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix limits the size of files"))]
     let Some(largest_file) = largest_file else {
         let ending = Ending::TooMuchOutput(limits.bytes);
         return Ok(Finished { ending, stdout: tail(&stdout, STREAM_TAIL)?, stderr });
@@ -119,6 +120,10 @@ pub(crate) fn supervise(
     let status = if let Ending::Exited(status) = ending { Some(status) } else { None };
     if let Some(tool) = status.and_then(|status| tools::missed(&words, status, [end_of(&stdout), &stderr])) {
         return Err(Error::Missing(tool));
+    }
+    let has_failed = is_under_test && status.is_some_and(|status| !status.success());
+    if let Some(program) = has_failed.then(|| tools::unfound(&words, folder, &stderr)).flatten() {
+        return Err(Error::Start { program, cause: io::Error::other("its interpreter cannot find it") });
     }
     #[cfg(unix)]
     watch.judge(status, largest_file, [end_of(&stdout), &stderr])?;

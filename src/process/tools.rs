@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::LazyLock;
 
+use crate::text::printable;
+
 /// What a makefile or a script may fairly expect to find. Any other name in one is more likely a slip.
 const WELL_KNOWN: &str = "as bash c++ cargo cc clang clang++ cmake dotnet g++ gcc ghc go gradle java javac kotlin \
                           kotlinc ld make mono mvn node perl php python python3 ruby rustc scala swiftc";
@@ -76,6 +78,22 @@ pub(super) fn missed(words: &[String], status: ExitStatus, streams: [&[u8]; 2]) 
     // A line number stands between colons too.
     let mut suspects = named.chain(unnamed).filter(|name| !without_version(name).is_empty());
     suspects.find(|name| is_expected(name) && is_missing(name)).map(str::to_owned)
+}
+
+/// The script or class among `words` that an interpreter, run in `folder`, says it cannot find.
+pub(super) fn unfound(words: &[String], folder: &Path, complaint: &[u8]) -> Option<String> {
+    // Python, Java twice, and Node.
+    const BEFORE_THE_NAME: [&str; 4] = [
+        ": can't open file '",
+        "Could not find or load main class ",
+        "Unable to access jarfile ",
+        "Cannot find module '",
+    ];
+    let text = String::from_utf8_lossy(complaint);
+    let rest = text.lines().find_map(|line| BEFORE_THE_NAME.iter().find_map(|start| line.split_once(start)))?.1;
+    let named = Path::new(rest.split('\'').next()?.trim_end());
+    let is_named = |word: &&String| !word.is_empty() && named.ends_with(word.trim_start_matches("./"));
+    words.iter().find(is_named).filter(|word| !folder.join(word).exists()).map(printable)
 }
 
 /// `python` for `python3.12`.

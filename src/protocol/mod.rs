@@ -26,4 +26,4 @@ pub(crate) use notation::Notation;
 pub(crate) use note::{Axis, BoardStyle, JumpStyle, MoveStyle, Note};
 pub(crate) use observation::{Breakdown, Observation, Run, Standing};
 pub(crate) use printout::Printout;
-pub(crate) use slip::{Flip, Numbering, Slip};
+pub(crate) use slip::{Flip, Numbering, Slip, ZeroBased};

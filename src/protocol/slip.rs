@@ -6,7 +6,7 @@ use crate::rules::Point;
 pub(crate) enum Slip {
     SecondSideStarts,
     NoMultipleJumps,
-    LevelsFromZero,
+    LevelsFromZero(ZeroBased),
     /// `load N` leaves level N unusable.
     LastLevelMissing,
     SquaresFromZero,
@@ -39,6 +39,14 @@ pub(crate) enum Slip {
     NoTotals,
     /// Nothing can make up for this one.
     NoOutput,
+}
+
+/// The commands in which levels count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ZeroBased {
+    Moves,
+    Prints,
+    Both,
 }
 
 /// Another way round for a board.

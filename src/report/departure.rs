@@ -60,7 +60,7 @@ pub(super) fn headline(Placed { departure, line, is_detour, .. }: &Placed, notat
     let what = match (departure.symptom, departure.breakdown) {
         // It may as well have been at the end as at the start.
         (_, Some(how)) if matches!(departure.action(), Action::Load(_)) => {
-            format!("{} in a game that goes no further than this", breakdown(how))
+            format!("{} at this line or soon after, before any move", breakdown(how))
         }
         (_, Some(how)) => format!("{} at {this}", breakdown(how)),
         (Symptom::Accepts(_), _) => format!("your program accepted this move{invalid}"),

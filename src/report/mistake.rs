@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::difference::{PROGRAM_SIDES, misprint_cause, misprint_details};
 use super::{departure, phrase};
 use crate::check::{Feature, Features, Kind, Mistake, Placed, Setting, Symptom, TotalSet};
-use crate::protocol::{Flip, Notation, Numbering, Slip};
+use crate::protocol::{Flip, Notation, Numbering, Slip, ZeroBased};
 use crate::rules::Reason;
 use crate::scenario::{Action, Step};
 use crate::script::output::{OUTPUT_FILE, SCRIPT_FILE};
@@ -21,6 +21,11 @@ pub(super) fn title(mistake: &Mistake, notation: &dyn Notation) -> String {
         Kind::Layout(misprint) => {
             let part = if misprint.is_in_totals { "the totals" } else { "a board" };
             format!("lays out {part} wrongly: {}", misprint_cause(misprint, PROGRAM_SIDES))
+        }
+        Kind::Play { .. }
+            if mistake.example.as_ref().is_some_and(|(it, _)| matches!(it.action(), Action::Setup(..))) =>
+        {
+            "does not carry out `setup`, which is no part of the exercise".to_owned()
         }
         Kind::Play { symptom, features, setting: Some(setting), .. } => {
             in_setting(*setting, *symptom, *features, notation)
@@ -45,6 +50,9 @@ fn in_setting(setting: Setting, symptom: Symptom, features: Features, notation: 
         Setting::Blanks => "misreads a line with extra blanks".to_owned(),
         Setting::BlankLines => "does not skip blank lines".to_owned(),
         Setting::NoLastLineBreak => "misreads a last line that has no line break".to_owned(),
+        Setting::Reload if matches!(symptom, Symptom::Miscounts(TotalSet([_, _, false, false]))) => {
+            "has wrong move totals after a second `load`, which must reset both or neither".to_owned()
+        }
         Setting::Reload => format!("does not start afresh at a second `load`{what}"),
         Setting::Levels => format!("goes wrong on a level other than the first, or on several{what}"),
         Setting::Overflow => "keeps a total in a counter that is too small".to_owned(),
@@ -97,7 +105,7 @@ fn in_play(symptom: Symptom, features: Features, notation: &dyn Notation) -> Str
         Symptom::LosesOutput if features.has(Feature::Listing) => format!("writes no line, or several, for {step}"),
         Symptom::Crashes => format!("crashes on {step}"),
         Symptom::Quits => format!("ends without a result on {step}"),
-        Symptom::LosesOutput => format!("leaves out boards or totals, or adds some, from {step} on"),
+        Symptom::LosesOutput => format!("leaves out boards or totals, or adds some, after {step}"),
         Symptom::Hangs => format!("hangs on {step}"),
         Symptom::FillsMemory => format!("uses too much memory on {step}"),
         Symptom::Floods => format!("writes without end on {step}"),
@@ -120,7 +128,9 @@ pub(super) fn slip(slip: &Slip, notation: &dyn Notation) -> String {
     match slip {
         Slip::SecondSideStarts => format!("lets {} move first", notation.side(notation.wrong_starter())),
         Slip::NoMultipleJumps => "has no multiple jumps".to_owned(),
-        Slip::LevelsFromZero => "counts levels from 0, not from 1".to_owned(),
+        Slip::LevelsFromZero(ZeroBased::Both) => "counts levels from 0, not from 1".to_owned(),
+        Slip::LevelsFromZero(ZeroBased::Moves) => "counts the level of a `move` from 0, not from 1".to_owned(),
+        Slip::LevelsFromZero(ZeroBased::Prints) => "counts the level of a `print` from 0, not from 1".to_owned(),
         Slip::LastLevelMissing => "cannot use level N after `load N`".to_owned(),
         Slip::SquaresFromZero => "counts squares from 0, not from 1".to_owned(),
         Slip::PrintsFlipped(how) => format!("prints the board {}", flip(how)),

@@ -125,7 +125,7 @@ fn clause(feature: Feature, all: Features, notation: &dyn Notation) -> Option<St
         CaptureOnOffer => "while a capture is on offer",
         KingCaptureOnOffer => "while a king could capture",
         CanJumpOn => "after which it could jump again",
-        FirstMove => "before any other was played",
+        FirstMove => "as the first move of a game",
         AfterJump => "after a jump",
         AfterCrowning => "after a crowning",
         AfterRefusal => "after an invalid move",

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use super::{failure, mistake, note, summary};
-use crate::check::{Kind, Mistake, Outcome, Results, Verdict};
+use crate::check::{Departure, Detail, Kind, Mistake, Outcome, Results, Verdict};
 use crate::text::counted;
 
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
@@ -29,7 +29,10 @@ pub(crate) fn mistakes(results: &Results, rerun: Rerun<'_>) -> String {
     for (index, found) in in_order(results) {
         let _ = writeln!(text, "{BAD}FAIL{BAD:#} {}", mistake_in_full(found, results));
         let charged = results.outcomes.iter().filter(|it| it.mistake == Some(index) && it.verdict.is_charged());
-        let simplest = charged.min_by_key(|it| it.departure.as_ref().map(|placed| (placed.is_detour, placed.line)));
+        let spacing = |departure: &Departure| departure.scenario.steps[departure.step].spacing;
+        let is_unlike = |it: &Departure| found.example.as_ref().is_some_and(|(shown, _)| spacing(shown) != spacing(it));
+        let simplest =
+            charged.min_by_key(|it| it.departure.as_ref().map(|it| (it.is_detour, is_unlike(&it.departure), it.line)));
         text.extend(simplest.and_then(rerun).map(|command| format!("rerun: {command}\n\n")));
     }
     text
@@ -47,10 +50,10 @@ pub(crate) fn failures(results: &Results, rerun: Rerun<'_>) -> String {
             continue;
         }
         let _ = writeln!(text, "{BAD}FAIL{BAD:#} {}: {}", outcome.name.full, outcome.verdict.words());
-        if let Some(found) = results.mistake_of(outcome) {
-            let _ = writeln!(text, "mistake {}", title(found, results));
-        }
-        let _ = writeln!(text, "{}", failure::report(outcome, results));
+        let found = results.mistake_of(outcome);
+        text.extend(found.map(|found| format!("mistake {}\n", title(found, results))));
+        let is_all_said = found.is_some() && matches!(outcome.detail, Some(Detail::Slip(_))) && outcome.flaw.is_none();
+        let _ = writeln!(text, "{}", if is_all_said { String::new() } else { failure::report(outcome, results) });
         text += &others_like(outcome, results);
         text.extend(rerun(outcome).map(|command| format!("rerun: {command}\n\n")));
     }

@@ -30,11 +30,14 @@ fn a_mistyped_command_gets_a_suggestion() {
 
 #[test]
 fn other_slips_get_a_true_message() {
-    let folder = Folder::new().with("g.dat", "load 1\nquit\n");
+    let folder = Folder::new().with("g.dat", "load 1\nquit\n").with("checkers_in.dat.txt", "");
     for (args, advice) in [
         ("g.dat out.dat", "write `-o out.dat`"),
         ("run g.dat", "`checkers-batch SCRIPT`"),
         ("--strict explain g.dat", "`explain` must come first"),
+        ("--strict explain", "`explain` must come first"),
+        ("", "take the .txt off"),
+        ("test -- 'python3 sol.py'", "no quotes round the whole command"),
         ("g.dat --html g.html", "belongs to `checkers-batch explain`"),
         ("hlep", "`checkers-batch --help`"),
         ("grid", "`checkers-batch play grid`"),
@@ -48,10 +51,12 @@ fn other_slips_get_a_true_message() {
 #[cfg(unix)]
 #[test]
 fn a_program_without_its_dashes_gets_the_right_command_in_one_line() {
-    let folder = Folder::new().with_student().with("g.dat", "load 1\nquit\n").with("run.sh", "#!/bin/sh\n");
+    let folder =
+        Folder::new().with_student().with("g.dat", "load 1\nquit\n").with("run.sh", "#!/bin/sh\n").with("sol.py", "");
     folder.shell("chmod +x run.sh g.dat").fine();
     for (args, right) in [
         ("test ./student", "test -- ./student"),
+        ("test sol.py", "test -- sol.py"),
         ("test sh sol.sh", "test -- sh sol.sh"),
         ("test g.dat ./run.sh --timeout 2", "test g.dat --timeout 2 -- ./run.sh"),
         ("test --filter sh sh -c 'a b'", "test --filter sh -- sh -c 'a b'"),

@@ -69,6 +69,24 @@ fn a_slip_of_convention_is_named_once_and_costs_one_point() {
 }
 
 #[test]
+fn a_mistake_in_disguise_is_named_once_for_what_it_is() {
+    let expected = [
+        (Quirk::PrintLevelFromZero, "levels-from-zero: your program counts the level of a `print` from 0"),
+        (Quirk::MoveLevelFromZero, "levels-from-zero: your program counts the level of a `move` from 0"),
+        (Quirk::LastLevelNotSetUp, "last-level-missing"),
+        (Quirk::LastLevelRefusesMoves, "last-level-missing"),
+        (Quirk::OverwritesAtEachLoad, "overwrites-output"),
+        (Quirk::BlankCountsAsBlack, "accepts-empty-square"),
+        (Quirk::SplitsAtOneSpace, "misreads-blanks: your program misreads a line with extra blanks\n\n   1  load   "),
+        (Quirk::LoadResetsOnlyValid, "Total Valid Moves:   expected"),
+    ];
+    for ((quirk, words), marked) in expected.into_iter().zip(mark_each(&expected.map(|(quirk, _)| quirk))) {
+        assert!(marked.codes.len() == 1 && (22.0..24.0).contains(&marked.score), "{quirk:?}: {}", marked.feedback);
+        assert_contains(&marked.feedback, words);
+    }
+}
+
+#[test]
 fn the_rules_are_tested_through_several_slips_at_once() {
     let quirks = [Quirk::LevelsFromZero, Quirk::SquaresFromZero, Quirk::PrintsUpsideDown, Quirk::JumpsEmptySquare];
     let [marked] = mark(&[quirks.to_vec()], "").try_into().unwrap();

@@ -80,7 +80,7 @@ fn either_reading_of_the_totals_passes_unless_a_golden_file_decides() {
     assert_eq!(only_record(&folder, "ResetsTotalsOnLoad")["verdict"], "wrong-totals");
     assert_contains(&folder.run("test case.dat -- ./student ResetsTotalsOnLoad").different(), "create NAME.alt");
     let folder = folder.with("case.alt", "");
-    let _ = folder.run("test case.dat --bless").fine();
+    assert!(folder.run("test case.dat --bless").fine().starts_with("wrote case.alt\n1 golden file written"));
     assert_eq!(only_record(&folder, "ResetsTotalsOnLoad")["verdict"], "passed");
 }
 
@@ -140,6 +140,12 @@ fn a_program_is_handed_the_plain_form_and_told_the_files_own_lines() {
     assert_eq!(only_record(&folder, "Plain")["verdict"], "passed");
     let record = only_record(&folder, "JumpsOwnPawn");
     assert_eq!([&record["departure"]["line"], &record["line"]], [4, 5]);
+}
+
+#[test]
+fn ignoring_a_setup_is_not_called_a_wrong_starting_board() {
+    let report = with_case("load 1\nsetup 1 B:W5:B9\nprint 1\nquit\n").run("test case.dat -- ./student").different();
+    assert_contains(&report, "your program does not carry out `setup`, which is no part of the exercise");
 }
 
 #[test]

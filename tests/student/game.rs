@@ -68,8 +68,10 @@ impl Game {
         if self.is(KeepsTrailingTab) && line.ends_with('\t') {
             return;
         }
-        let separators: &[char] = if self.is(NoTabs) { &[' '] } else { &[' ', '\t'] };
-        let words: Vec<_> = line.split(separators).filter(|word| !word.is_empty()).collect();
+        let is_rigid = self.is(SplitsAtOneSpace);
+        let separators: &[char] = if self.is(NoTabs) || is_rigid { &[' '] } else { &[' ', '\t'] };
+        let line = if is_rigid { line.trim() } else { line };
+        let words: Vec<_> = line.split(separators).filter(|word| !word.is_empty() || is_rigid).collect();
         let number = |index: usize| words.get(index).and_then(|word| word.parse::<i64>().ok()).unwrap_or(0);
         let mut level = usize::try_from(number(1)).unwrap_or(0);
         match words.first().copied() {
@@ -78,7 +80,8 @@ impl Game {
             Some("move" | "print") => {}
             _ => return,
         }
-        level += usize::from(self.is(LevelsFromZero));
+        let only_here = if words[0] == "move" { MoveLevelFromZero } else { PrintLevelFromZero };
+        level += usize::from(self.is(LevelsFromZero) || self.is(only_here));
         if self.is(LevelIsOneDigit) && level > 9 {
             level /= 10;
         }
@@ -86,6 +89,7 @@ impl Game {
         assert!(is_loaded || !self.is(RejectsUnloadedLevels), "level {level} is not loaded");
         match (words[0], is_loaded) {
             ("print", true) => self.print(level),
+            ("move", true) if self.is(LastLevelRefusesMoves) && level == self.loaded => self.invalid += 1,
             ("move", true) => self.attempt(level, words.get(2) == Some(&"red"), [3, 4, 5, 6].map(number)),
             ("move", false) => self.invalid += 1,
             _ => {}
@@ -97,6 +101,7 @@ impl Game {
         match () {
             () if self.is(SecondLoadIgnored) && is_reload => return,
             () if self.is(ResetsTotalsOnLoad) => (self.valid, self.invalid) = (0, 0),
+            () if self.is(OverwritesAtEachLoad) => self.output.clear(),
             () if self.is(LoadResetsOnlyValid) => self.valid = 0,
             () => {}
         }
@@ -105,7 +110,7 @@ impl Game {
             () if self.is(FortyNineLevels) => count.min(49),
             () => count,
         };
-        for level in 1..=count {
+        for level in 1..=count - usize::from(self.is(LastLevelNotSetUp)) {
             self.red_to_move[level] = match () {
                 () if self.is(EitherStarts) => None,
                 () if self.is(LoadKeepsTurn) => self.red_to_move[level].or(Some(!self.is(BlackStarts))),

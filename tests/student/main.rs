@@ -19,7 +19,10 @@ fn main() -> io::Result<()> {
     game.run(&fs::read_to_string("checkers_in.dat")?);
     if game.is(Quirk::WritesToStdout) {
         io::stdout().write_all(game.output.as_bytes())?;
-    } else if game.is(Quirk::Overwrites) || game.is(Quirk::OverwritesAtEachPrint) {
+    } else if [Quirk::Overwrites, Quirk::OverwritesAtEachPrint, Quirk::OverwritesAtEachLoad]
+        .map(|it| game.is(it))
+        .contains(&true)
+    {
         fs::write("checkers_out.dat", &game.output)?;
     } else {
         File::options().append(true).create(true).open("checkers_out.dat")?.write_all(game.output.as_bytes())?;

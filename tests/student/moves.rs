@@ -139,6 +139,7 @@ impl Game {
     fn is_own_piece(&self, Attempt { level, red, from, piece, .. }: Attempt) -> bool {
         match () {
             () if self.is(MovesEmptySquare) && !piece.occupied => true,
+            () if self.is(BlankCountsAsBlack) && !piece.occupied => !red,
             () if self.is(CapturedPieceMoves) && self.last_captured == Some((level, from.0, from.1)) => {
                 piece.red == red
             }
@@ -227,7 +228,11 @@ impl Game {
         let Attempt { level, red, from, to, dx, dy, piece, over, .. } = attempt;
         let king = self.is_king_after(attempt);
         self.cell(level, from).occupied = self.is(KeepsStartSquare);
-        *self.cell(level, to) = Cell { occupied: piece.occupied || !self.is(ChecksOnlyTheEdge), red: piece.red, king };
+        *self.cell(level, to) = Cell {
+            occupied: piece.occupied || !(self.is(ChecksOnlyTheEdge) || self.is(BlankCountsAsBlack)),
+            red: piece.red,
+            king,
+        };
 
         let victim_stays = match () {
             () if self.is(CaptureStays) => true,

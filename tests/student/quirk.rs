@@ -44,6 +44,11 @@ quirks! {
         OverwritesAtEachPrint, WritesToStdout, CrashesOffBoard, LevelsFromZero, SquaresFromZero, SwapsXAndY,
         OtherCellNames,
     ]
+    // Each can pass for another mistake, or for several.
+    DISGUISES: [
+        PrintLevelFromZero, MoveLevelFromZero, LastLevelNotSetUp, LastLevelRefusesMoves, OverwritesAtEachLoad,
+        BlankCountsAsBlack, SplitsAtOneSpace,
+    ]
     // Only a very long line or script shows these.
     SIZE_MISTAKES: [ShortLineBuffer, ThousandCommands, CountersAreShorts]
     // So basic that hardly a game can be played, or too slow for every test.

@@ -26,7 +26,11 @@ pub(super) fn program(words: &[OsString], guards: &Guards, timeout: Duration) ->
         _ => return Ok((Program::new(words, Path::new("."), &FILES).guarded(guards, None), Build { _folder: None })),
     };
     for file in &files {
-        file.metadata().map_err(|error| Failure::reading(&printable_path(file), &error))?;
+        let name = printable_path(file);
+        file.metadata().map_err(|error| match Failure::reading(&name, &error) {
+            failure if name.contains(' ') => failure.help("put no quotes round the whole command"),
+            failure => failure,
+        })?;
     }
     let deferral = interrupt::defer();
     let folder = process::scratch_folder()?;

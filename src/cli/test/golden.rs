@@ -1,5 +1,7 @@
 //! Checking and writing golden files. One bad case does not stop the others.
 
+use std::path::PathBuf;
+
 use rayon::prelude::*;
 
 use crate::check::fixtures::Fixture;
@@ -23,7 +25,7 @@ pub(super) fn check(fixtures: &[Fixture], options: Options) -> Vec<Outcome> {
 }
 
 pub(super) fn bless(fixtures: &[Fixture], options: Options) -> Result<(), Failure> {
-    tell(each(fixtures, options, Fixture::bless).map(|(fixture, result)| (fixture, result.map_err(Failure::from))))
+    tell(each(fixtures, options, Fixture::bless).map(|(_, result)| result.map_err(Failure::from)))
 }
 
 /// Writes the golden files from a program's output, and shows where that is not the interpreter's.
@@ -44,23 +46,23 @@ pub(super) fn bless_from(examiner: &Examiner<'_>, fixtures: &[Fixture], options:
         console::eprint(draw::diagnostics(&fixture.name.full, &script.warnings));
         let Some(output) = output else {
             let cause = text::headline(&outcome);
-            results.push((fixture, Err(Failure::new(format!("no golden file for {}: {cause}", fixture.name.full)))));
+            results.push(Err(Failure::new(format!("no golden file for {}: {cause}", fixture.name.full))));
             continue;
         };
-        results.push((fixture, fixture.bless_with(script, output).map_err(Failure::from)));
+        results.push(fixture.bless_with(script, output).map_err(Failure::from));
         differing.extend((outcome.verdict != Verdict::Passed).then_some(outcome));
     }
     console::print(format_args!("{}", text::differences(&Results::of(differing))))?;
     tell(results)
 }
 
-/// Each result says whether a golden file was changed.
-fn tell<'a>(results: impl IntoIterator<Item = (&'a Fixture, Result<bool, Failure>)>) -> Result<(), Failure> {
+/// Each result has the golden files of one case that have changed.
+fn tell(results: impl IntoIterator<Item = Result<Vec<PathBuf>, Failure>>) -> Result<(), Failure> {
     let (mut lines, mut unchanged, mut refused) = (Vec::new(), 0, 0);
-    for (fixture, result) in results {
+    for result in results {
         match result {
-            Ok(true) => lines.push(format!("wrote {}\n", printable_path(&fixture.golden_path()))),
-            Ok(false) => unchanged += 1,
+            Ok(changed) if changed.is_empty() => unchanged += 1,
+            Ok(changed) => lines.extend(changed.iter().map(|path| format!("wrote {}\n", printable_path(path)))),
             Err(failure) => {
                 failure.report();
                 refused += 1;

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use super::launcher::{Place, Places};
+use super::levels::Levels;
 use crate::protocol::slip::{Flip, Slip};
 use crate::rules::{Piece, Point};
 use crate::script::diagram::{Cell, Cells, cell_at, points};
-use crate::script::{Command, LevelCount, LevelNumber, MoveCommand};
+use crate::script::{Command, MoveCommand};
 use crate::text::lines;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,13 +27,6 @@ pub(super) struct Conventions {
     /// Why there are no looks, if not for want of a board.
     pub(super) print_crashes: bool,
     pub(super) has_totals: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Levels {
-    FromOne,
-    FromZero,
-    LastMissing,
 }
 
 /// Which `print`s are worth sending.
@@ -80,8 +74,7 @@ impl Conventions {
                 Slip::NoBoards
             }),
             (!self.has_totals).then_some(Slip::NoTotals),
-            (self.levels == Levels::FromZero).then_some(Slip::LevelsFromZero),
-            (self.levels == Levels::LastMissing).then_some(Slip::LastLevelMissing),
+            self.levels.slip(),
             self.squares_from_zero.then_some(Slip::SquaresFromZero),
             self.black_starts.then_some(Slip::SecondSideStarts),
             self.prints.map(if is_flipped_whole { Slip::BoardFlipped } else { Slip::PrintsFlipped }),
@@ -91,25 +84,22 @@ impl Conventions {
         slips.into_iter().flatten().collect()
     }
 
-    /// The command that means to the program what `command` means in the exercise.
-    pub(super) fn translate(&self, command: Command) -> Command {
-        let level = |level: LevelNumber| LevelNumber(level.0.saturating_sub((self.levels == Levels::FromZero).into()));
+    /// The command that means to the program what `command` means in the exercise, if there is one.
+    pub(super) fn translate(&self, command: Command) -> Option<Command> {
         let shift = -i32::from(self.squares_from_zero);
         let point = |point| self.flipped(point, self.reads).offset(shift, shift);
-        match command {
-            Command::Load(count) if self.levels == Levels::LastMissing => {
-                Command::Load(LevelCount::new(u32::from(count).cast_signed() + 1).unwrap_or(count))
-            }
-            Command::Print(shown) => Command::Print(level(shown)),
+        Some(match command {
+            Command::Load(count) => Command::Load(self.levels.in_load(count)),
+            Command::Print(level) => Command::Print(self.levels.in_print(level)?),
             Command::Move(attempt) => Command::Move(MoveCommand {
-                level: level(attempt.level),
+                level: self.levels.in_move(attempt.level)?,
                 side: if self.black_starts { attempt.side.opponent() } else { attempt.side },
                 from: point(attempt.from),
                 to: point(attempt.to),
                 further: attempt.further.into_iter().map(point).collect(),
             }),
             other => other,
-        }
+        })
     }
 
     fn flipped(&self, point: Point, flip: Option<Flip>) -> Point {

@@ -2,6 +2,7 @@
 
 mod conventions;
 mod launcher;
+mod levels;
 mod notation;
 mod player;
 mod probes;

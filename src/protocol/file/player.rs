@@ -35,7 +35,7 @@ impl Player<'_> {
         let looks = looks(scenario, conventions);
         let script = script_with(scenario, |index, command| {
             let is_sent = !matches!(command, Command::Print(_)) || looks.binary_search(&index).is_ok();
-            is_sent.then(|| conventions.translate(command))
+            conventions.translate(command).filter(|_| is_sent)
         });
         self.launcher.launch(script.as_bytes(), looks.len() * BOARD_LEN, &conventions.places, tests_appending)
     }
@@ -59,7 +59,8 @@ impl Player<'_> {
         for (index, board) in looks.into_iter().zip(&printout.boards) {
             run.observations[index].board = Some(Box::new(conventions.board(board)));
         }
-        run.totals = printout.totals.filter(|_| conventions.has_totals);
+        let totals = printout.totals.filter(|_| conventions.has_totals);
+        run.totals = totals.and_then(|totals| conventions.levels.totals(totals, scenario));
         if let Some(tidy) = tidied(&printout) {
             let outputs = Pair { expected: tidy.as_bytes(), found: &output[..] };
             run.misprints = Misprint::find(outputs, printout.boards.len(), self.strictness);
@@ -70,7 +71,9 @@ impl Player<'_> {
 
 /// The indices of the `Look`s that are sent.
 fn looks(scenario: &Scenario, conventions: &Conventions) -> Vec<usize> {
-    let mut all = (0..scenario.steps.len()).filter(|index| matches!(scenario.steps[*index].action, Action::Look(_)));
+    let is_look =
+        |action: &Action| matches!(action, Action::Look(level) if conventions.levels.in_print(*level).is_some());
+    let mut all = (0..scenario.steps.len()).filter(|index| is_look(&scenario.steps[*index].action));
     match conventions.looks {
         Looks::Every => all.collect(),
         // A move after it might still be disturbed.

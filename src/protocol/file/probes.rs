@@ -3,8 +3,9 @@
 //! A convention is taken on only if a probe then comes out exactly right, so a mistake in the rules is never
 //! explained away as one.
 
-use super::conventions::{Conventions, Levels, Looks, row_words};
+use super::conventions::{Conventions, Looks, row_words};
 use super::launcher::{Place, Places};
+use super::levels::Levels;
 use super::player::Player;
 use crate::process::Error;
 use crate::protocol::observation::{Breakdown, Run};
@@ -34,7 +35,7 @@ pub(super) fn learn(player: Player<'_>, rules: Rules, places: &Places) -> Result
     let launch = player.launch(&game, &plain, true)?;
     let overwrites = launch.overwrote;
     if shows(&game, &player.read(launch.printed, &game, &plain)) {
-        return Ok(Conventions { overwrites, ..plain });
+        return if overwrites { prober.find_looks(Conventions { overwrites, ..plain }) } else { Ok(plain) };
     }
     let Some((found, start)) = prober.find_output(plain.clone())? else {
         return Ok(plain);
@@ -43,7 +44,7 @@ pub(super) fn learn(player: Player<'_>, rules: Rules, places: &Places) -> Result
         return Ok(found);
     };
     let found = prober.find_geometry(&found, &start)?.unwrap_or(found);
-    prober.find_king_names(prober.find_looks(found)?)
+    prober.find_king_names(prober.find_looks(prober.find_spare_count(found)?)?)
 }
 
 /// Its numbers stay on the board however they are misread.
@@ -152,7 +153,7 @@ impl Prober<'_> {
         }
 
         let (mut any_board, mut print_crashes) = (None, false);
-        for levels in [Levels::FromOne, Levels::FromZero, Levels::LastMissing] {
+        for levels in Levels::IN_PRINTS {
             let candidate = Conventions { levels, ..found.clone() };
             let printed = self.player.launch(&start, &candidate, false)?.printed;
             let output = printed.output.unwrap_or_default();
@@ -179,7 +180,11 @@ impl Prober<'_> {
 
     /// The first way of writing a move that the program plays, and the way of printing in which that shows.
     fn find_geometry(&self, found: &Conventions, start: &Words) -> Result<Option<Conventions>, Error> {
-        let step = self.scenario([opening(), LOOK]);
+        let mut step = self.scenario([opening(), LOOK]);
+        // In Python an index of -1 means the last level, so there must be more than one.
+        if let (Levels::FromZero(_), Some(two)) = (found.levels, LevelCount::new(2)) {
+            step.steps[0].action = Action::Load(two);
+        }
         let after = self.after(&step);
         let views = |base: &Conventions| -> Vec<_> {
             let flips = [None].into_iter().chain(Flip::ALL.map(Some));
@@ -191,32 +196,40 @@ impl Prober<'_> {
             views.sort_by_key(|view| view.names.len());
             views
         };
-        let reads = [None, Some(Flip::Swapped), Some(Flip::UpsideDown), Some(Flip::Mirrored), Some(Flip::HalfTurn)];
-        for (black_starts, squares_from_zero) in [(false, false), (true, false), (false, true), (true, true)] {
-            for reads in reads {
-                let candidate = Conventions { squares_from_zero, black_starts, reads, ..found.clone() };
-                let launch = self.player.launch(&step, &candidate, false)?;
-                if matches!(launch.printed.run.breakdown, Some(Breakdown::TimedOut(_))) {
-                    return Ok(views(found).into_iter().next());
-                }
-                let Some(words) = words_of(&launch.printed.output.unwrap_or_default()) else { continue };
-                let shows_it = |view: &Conventions| names_in(&words, &after, view).is_some_and(|it| it == view.names);
-                if let Some(view) = views(&candidate).into_iter().find(shows_it) {
-                    return Ok(Some(view));
-                }
+        for candidate in ways_to_write_a_move(found) {
+            let launch = self.player.launch(&step, &candidate, false)?;
+            if matches!(launch.printed.run.breakdown, Some(Breakdown::TimedOut(_))) {
+                break;
+            }
+            let Some(words) = words_of(&launch.printed.output.unwrap_or_default()) else { continue };
+            let shows_it = |view: &Conventions| names_in(&words, &after, view).is_some_and(|it| it == view.names);
+            if let Some(view) = views(&candidate).into_iter().find(shows_it) {
+                return Ok(Some(view));
             }
         }
         Ok(views(found).into_iter().next())
     }
 
-    /// Whether a `print` in the middle of a game does harm.
-    fn find_looks(&self, found: Conventions) -> Result<Conventions, Error> {
-        let game = self.scenario([opening(), LOOK, reply(), LOOK]);
-        if shows(&game, &self.player.play(&game, &found)?) {
+    fn find_spare_count(&self, found: Conventions) -> Result<Conventions, Error> {
+        if !matches!(found.levels, Levels::LastMissing { .. }) {
             return Ok(found);
         }
+        let totals = self.player.play(&self.scenario([]), &found)?.totals;
+        Ok(Conventions { levels: totals.map_or(found.levels, |totals| found.levels.counting(totals)), ..found })
+    }
+
+    /// Whether a `print` in the middle of a game does harm, or is lost.
+    fn find_looks(&self, found: Conventions) -> Result<Conventions, Error> {
         let only_last = Conventions { looks: Looks::Last, ..found.clone() };
-        Ok(if shows(&game, &self.player.play(&game, &only_last)?) { only_last } else { found })
+        let game = self.scenario([opening(), LOOK, reply(), LOOK]);
+        // The output may be opened anew at each `load`.
+        let reload = found.overwrites.then(|| self.scenario([LOOK, Action::Load(LevelCount::ONE), LOOK]));
+        for game in [game].into_iter().chain(reload) {
+            if !shows(&game, &self.player.play(&game, &found)?) && shows(&game, &self.player.play(&game, &only_last)?) {
+                return Ok(only_last);
+            }
+        }
+        Ok(found)
     }
 
     fn find_king_names(&self, found: Conventions) -> Result<Conventions, Error> {
@@ -225,6 +238,19 @@ impl Prober<'_> {
         let keeps_the_others = |names: &Vec<_>| found.names.iter().all(|name| names.contains(name));
         Ok(Conventions { names: names.filter(keeps_the_others).unwrap_or(found.names.clone()), ..found })
     }
+}
+
+/// The likeliest first.
+fn ways_to_write_a_move(found: &Conventions) -> impl Iterator<Item = Conventions> {
+    let reads = [None, Some(Flip::Swapped), Some(Flip::UpsideDown), Some(Flip::Mirrored), Some(Flip::HalfTurn)];
+    let sides_and_origins = [(false, false), (true, false), (false, true), (true, true)];
+    let of_squares = sides_and_origins.into_iter().flat_map(move |(black_starts, squares_from_zero)| {
+        reads.map(|reads| Conventions { squares_from_zero, black_starts, reads, ..found.clone() })
+    });
+    let of_levels = found.levels.others_in_moves().iter().flat_map(|&levels| {
+        [false, true].map(|squares_from_zero| Conventions { levels, squares_from_zero, ..found.clone() })
+    });
+    of_squares.chain(of_levels)
 }
 
 fn has_totals(output: &[u8]) -> bool {

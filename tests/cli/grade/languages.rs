@@ -133,6 +133,16 @@ fn a_class_from_gradescope() {
 
 #[test]
 #[ignore = "needs compilers"]
+fn a_script_or_class_that_is_not_there_is_no_crash() {
+    let folder = Folder::new().with("sol.py", "import sys; sys.exit(\"sol.py: can't open file 'checkers_in.dat'\")");
+    for (program, name) in [("python3 slo.py", "slo.py"), ("java -cp . Main", "Main"), ("java -jar a.jar", "a.jar")] {
+        assert_contains(&folder.run(&format!("test -- {program}")).refused(), &format!("cannot start `{name}`"));
+    }
+    assert_contains(&folder.run("test -- python3 sol.py checkers_in.dat").different(), "FAIL crashes");
+}
+
+#[test]
+#[ignore = "needs compilers"]
 fn test_and_fuzz_build_a_source_file() {
     let all = [in_c(), in_java(), in_python(), files(&[("mine.cpp", &BASELINE), ("bad.cpp", &"int main() { oops }")])];
     let folder = all.concat().into_iter().fold(course(), |folder, (name, text)| folder.with(&name, text));
