@@ -133,8 +133,11 @@ fn symptom(action: &Action, ruling: &Ruling, seen: &Observation) -> Option<Sympt
                 |cell| if let Some(Cell::Known(piece)) = cell { piece.map(|piece: Piece| piece.side) } else { None };
             let has_changed = |at: Point| side(cell_at(board, at)) != ruling.before.piece_at(at).map(|it| it.side);
             let is_astray = reason == Reason::OffBoard;
-            // A program that asks the same side again has not taken the move, whatever it did to the board.
-            let is_asked_again = seen.turn == Some(ruling.before.turn()) && matches!(action, Action::Move(_));
+            // A program that asks the same side again has not taken the move, unless it waits for the next hop.
+            let has_jumped =
+                seen.accepted == Some(true) && attempt.from.x.abs_diff(attempt.to.x) == 2 && has_changed(attempt.to);
+            let is_asked_again =
+                seen.turn == Some(ruling.before.turn()) && matches!(action, Action::Move(_)) && !has_jumped;
             Some(if !is_asked_again && (is_astray || attempt.path().any(has_changed)) {
                 Symptom::Accepts(reason)
             } else {

@@ -3,7 +3,7 @@
 use super::describer::Describer;
 use super::safety::{Safety, scene_of};
 use super::setting::{Setting, only_level};
-use crate::rules::{Position, Reason};
+use crate::rules::{Move, Position, Reason};
 use crate::scenario::{Action, Referee, Role, Scenario, Step, Topic};
 use crate::script::MoveCommand;
 
@@ -94,12 +94,14 @@ impl Draft<'_> {
 
     fn safe_move(&self, attempt: &MoveCommand, was: Option<Reason>) -> Option<MoveCommand> {
         let rules = self.safety.rules;
-        let features = self.describer.peek(rules, attempt);
-        if self.safety.is_safe(features) && features.reason() == was {
+        let (features, position) = (self.describer.peek(rules, attempt), self.describer.position(attempt.level));
+        let is_unhindered = |played: &Move| self.safety.is_unhindered(&position, *played);
+        let verdict = position.judge(rules, attempt.side, attempt.from, attempt.to, &attempt.further);
+        if self.safety.is_safe(features) && features.reason() == was && verdict.iter().all(is_unhindered) {
             return Some(attempt.clone());
         }
-        let position = self.describer.position(attempt.level);
         let mut others = was.is_none().then(|| position.moves(rules))?;
+        others.retain(is_unhindered);
         others.sort_by_key(|other| other.is_jump());
         let mut others = others.into_iter().map(|other| MoveCommand::playing(attempt.level, position.turn(), other));
         others.find(|other| self.safety.is_safe(self.describer.peek(rules, other)))

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cause::Sighting;
+use super::belief::Belief;
+use super::cause::{Sighting, blamed_step};
 use super::describer::{Describer, HISTORY};
 use super::feature::{Feature, Features};
 use super::pattern::{Pattern, patterns, patterns_by_kind};
@@ -11,7 +12,7 @@ use super::setting::Setting;
 use super::symptom::{Symptom, TotalSet};
 use crate::protocol::Run;
 use crate::rules::Reason;
-use crate::scenario::{Action, Scenario, Topic};
+use crate::scenario::{Action, Referee, Scenario, Topic};
 use crate::script::LevelCount;
 
 /// A mistake is charged in no more groups than this.
@@ -32,6 +33,9 @@ pub(super) struct Cluster {
     pub(super) symptom: Symptom,
     pub(super) pattern: Pattern,
     pub(super) members: Vec<usize>,
+    /// The invalid moves that it takes for valid, and the sightings that only follow from that.
+    pub(super) beliefs: BTreeSet<Belief>,
+    pub(super) consequences: Vec<usize>,
     /// The groups in which it costs marks.
     pub(super) topics: Vec<Topic>,
     /// The steps that are known to fail, without their history.
@@ -98,7 +102,12 @@ impl Evidence {
     /// In the order in which they were first seen.
     pub(super) fn clusters(&self) -> Vec<Cluster> {
         let mut kinds: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        let (beliefs, mut consequences) = (self.beliefs(0..self.sightings.len()), Vec::new());
         for (index, sighting) in self.sightings.iter().enumerate() {
+            if let Some(belief) = belief_behind(sighting, &beliefs) {
+                consequences.push((index, belief));
+                continue;
+            }
             let setting = self.setting_of(sighting);
             kinds.entry((setting, setting.is_none().then(|| self.widened(sighting.symptom)))).or_default().push(index);
         }
@@ -107,7 +116,18 @@ impl Evidence {
             .flat_map(|((setting, symptom), members)| self.divide(setting, symptom, members))
             .collect();
         clusters.sort_by_key(|cluster| cluster.members.first().copied());
+        for (index, belief) in consequences {
+            if let Some(holder) = clusters.iter_mut().find(|cluster| cluster.beliefs.contains(&belief)) {
+                holder.consequences.push(index);
+            }
+        }
         clusters
+    }
+
+    fn beliefs(&self, sightings: impl Iterator<Item = usize>) -> BTreeSet<Belief> {
+        let sightings = sightings.map(|index| &self.sightings[index]);
+        let accepted = sightings.filter(|it| it.setting.is_none() && matches!(it.symptom, Symptom::Accepts(_)));
+        accepted.filter_map(|it| Belief::behind(it.features)).collect()
     }
 
     /// The setting that a sighting is put down to, in view of all the others.
@@ -167,6 +187,8 @@ impl Evidence {
                 setting,
                 symptom,
                 pattern,
+                beliefs: self.beliefs(own.iter().copied()),
+                consequences: Vec::new(),
                 members: own,
                 failures,
             }
@@ -174,6 +196,18 @@ impl Evidence {
         let find = if symptom.is_breakdown() { patterns_by_kind } else { patterns };
         find(&failures, &successes).into_iter().map(cluster).collect()
     }
+}
+
+fn belief_behind(sighting: &Sighting, beliefs: &BTreeSet<Belief>) -> Option<Belief> {
+    let Sighting { plainest, symptom, steps_back, .. } = sighting;
+    if beliefs.is_empty() || !matches!(symptom, Symptom::Refuses | Symptom::KeepsTurn | Symptom::MissesEnd) {
+        return None;
+    }
+    let mut referee = Referee::new(plainest.scenario.rules);
+    let steps = &plainest.scenario.steps[..=blamed_step(plainest, *steps_back)];
+    let ruling = steps.iter().map(|step| referee.apply(&step.action)).last()?;
+    let played = ruling.verdict?.ok()?;
+    beliefs.iter().copied().find(|belief| belief.leads_to(*symptom, ruling.rules, &ruling.before, played))
 }
 
 fn topics(

@@ -213,12 +213,13 @@ impl<'a> Examiner<'a> {
         Ok(could_be && self.protocol.suite()?.iter().all(|case| groups.contains(&case.name.group)))
     }
 
-    /// A suite's cases are marked like the built-in ones, unless all pass as they are. Those that were added are not.
+    /// A suite's cases are marked like the built-in ones, unless all pass as they are. Those that were added stand or
+    /// fall whole, but with allowance for the slips that the suite charges.
     fn run_suite(&mut self, scripts: &[Script]) -> Result<Results, Error> {
-        let is_of_suite = |script: &&Script| script.name.topic().is_some() && script.flaw.is_none();
-        let (of_suite, added): (Vec<_>, Vec<_>) = scripts.iter().partition(is_of_suite);
+        let is_sound = |script: &&Script| script.flaw.is_none();
+        let (sound, flawed): (Vec<_>, Vec<_>) = scripts.iter().partition(is_sound);
         let as_written = self.as_written();
-        let passed = of_suite.par_iter().with_max_len(1).map(|script| {
+        let passed = sound.par_iter().with_max_len(1).map(|script| {
             let must_append = script.name.topic() == Some(Topic::Appending);
             as_written.one(script, must_append).map(|outcome| outcome.is_fine().then_some(outcome)).transpose()
         });
@@ -226,11 +227,11 @@ impl<'a> Examiner<'a> {
             Results::of(outcomes?)
         } else {
             self.play(
-                &of_suite.iter().map(|script| script.case(script.options)).collect::<Result<Vec<_>, _>>()?,
+                &sound.iter().map(|script| script.case(script.options)).collect::<Result<Vec<_>, _>>()?,
                 Route::Any,
             )?
         };
-        let others = self.run(&added)?;
+        let others = self.run(&flawed)?;
         let index_of = |mistake: &Mistake| {
             results.mistakes.iter().position(|known| known.code == mistake.code).unwrap_or_else(|| {
                 results.mistakes.push(mistake.clone());
@@ -241,7 +242,7 @@ impl<'a> Examiner<'a> {
         let mut others =
             others.outcomes.into_iter().map(|it| Outcome { mistake: it.mistake.map(|index| indices[index]), ..it });
         let mut ours = std::mem::take(&mut results.outcomes).into_iter();
-        let next = |script| if is_of_suite(&script) { ours.next() } else { others.next() };
+        let next = |script| if is_sound(&script) { ours.next() } else { others.next() };
         Ok(Results { outcomes: scripts.iter().filter_map(next).collect(), ..results })
     }
 }

@@ -218,12 +218,14 @@ impl<'a> Inquiry<'a> {
     }
 
     pub(super) fn cluster_of(&self, sighting: usize) -> Option<usize> {
-        self.clusters.iter().position(|cluster| cluster.members.contains(&sighting))
+        self.clusters.iter().position(|it| it.members.contains(&sighting) || it.consequences.contains(&sighting))
     }
 
     /// Whether a sighting is a failure of what its case is about.
     pub(super) fn is_charged(&self, trial: &Trial<'_>, sighting: usize) -> bool {
-        let is_at_home = self.cluster_of(sighting).is_some_and(|it| self.clusters[it].is_at_home_in(trial.topic));
+        let is_at_home = self.cluster_of(sighting).map(|index| &self.clusters[index]).is_some_and(|cluster| {
+            cluster.is_at_home_in(trial.topic) && (trial.topic.is_none() || cluster.members.contains(&sighting))
+        });
         let cause::Sighting { departure, steps_back, setting, symptom, .. } = &self.evidence.sightings[sighting];
         let is_point = |step: usize| departure.scenario.steps[step].role == Role::Point;
         let is_about_whole = trial.topic.is_none() || setting.is_some() || matches!(symptom, Symptom::Miscounts(_));

@@ -2,6 +2,7 @@
 //! It starts no process, and words nothing for people.
 
 mod as_written;
+mod belief;
 mod cause;
 mod comparison;
 mod conclusion;

@@ -68,6 +68,14 @@ impl Results {
         self.mistakes.is_empty() && self.outcomes.iter().all(Outcome::is_fine)
     }
 
+    /// Whether no run got as far as a board or a total.
+    pub(crate) fn shows_nothing(&self) -> bool {
+        use Verdict::{Blocked, Crashed, NoOutputFile, Skipped, TimedOut, TooMuchOutput};
+        self.outcomes
+            .iter()
+            .all(|it| matches!(it.verdict, NoOutputFile | Crashed | TimedOut | TooMuchOutput | Blocked | Skipped))
+    }
+
     pub(crate) fn mistake_of(&self, outcome: &Outcome) -> Option<&Mistake> {
         self.mistakes.get(outcome.mistake?)
     }

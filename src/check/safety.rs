@@ -6,6 +6,7 @@ use super::describer::{Describer, of_attempt};
 use super::evidence::Cluster;
 use super::feature::{Feature, Features};
 use super::setting::Setting;
+use super::symptom::Symptom;
 use crate::rules::{Move, Point, Position, RuleSet, Rules, Side, Square, Squares};
 use crate::scenario::{Action, Role, Scene, Search, Step, Topic, route};
 use crate::script::{LevelCount, LevelNumber, MoveCommand};
@@ -35,6 +36,16 @@ impl<'a> Safety<'a> {
 
     pub(super) fn is_safe(&self, features: Features) -> bool {
         !self.clusters.iter().any(|cluster| cluster.covers(features))
+    }
+
+    /// Whether no move that the program wrongly believes in gets in the way of this legal one.
+    pub(super) fn is_unhindered(&self, position: &Position, played: Move) -> bool {
+        let mut beliefs = self.clusters.iter().flat_map(|cluster| &cluster.beliefs);
+        !beliefs.any(|belief| {
+            [Symptom::Refuses, Symptom::KeepsTurn]
+                .into_iter()
+                .any(|it| belief.leads_to(it, self.rules, position, played))
+        })
     }
 
     /// The known mistakes that each step of a block would meet, but for those that its case is there to test.
@@ -135,7 +146,8 @@ impl<'a> Safety<'a> {
         let are_all_safe = self.clusters.iter().all(spares_valid_moves);
         let allows = |position: &Position, played| {
             let attempt = || MoveCommand::playing(LevelNumber::FIRST, position.turn(), played);
-            are_all_safe || self.is_safe(of_attempt(self.rules, position, &attempt()))
+            (are_all_safe || self.is_safe(of_attempt(self.rules, position, &attempt())))
+                && self.is_unhindered(position, played)
         };
         search(Search { rules: self.rules, width, most_moves, salt: self.salt, allows: &allows })
     }

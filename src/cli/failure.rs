@@ -20,6 +20,7 @@ pub(super) enum Failure {
     NotUnderstood {
         text: String,
         dialogue: String,
+        has_menus: bool,
     },
     /// Also how clap asks for help or the version to be shown.
     Usage(clap::Error),
@@ -77,8 +78,8 @@ impl From<check::Error> for Failure {
             check::Error::Script { name, error: script::Error::Write(error) } => Self::new(format!("{name}: {error}")),
             check::Error::Script { name, error } => Self::running(&name, "", error),
             check::Error::Protocol(protocol::Error::Process(error)) => error.into(),
-            check::Error::Protocol(ref error @ protocol::Error::NotUnderstood { ref dialogue, .. }) => {
-                Self::NotUnderstood { text: error.to_string(), dialogue: process::quote(dialogue, 60) }
+            check::Error::Protocol(ref error @ protocol::Error::NotUnderstood { ref dialogue, has_menus, .. }) => {
+                Self::NotUnderstood { text: error.to_string(), dialogue: process::quote(dialogue, 60), has_menus }
             }
             check::Error::Protocol(error) => Self::new(error.to_string()),
         }

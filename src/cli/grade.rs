@@ -14,7 +14,7 @@ use super::{Failure, Status, console, draw, progress};
 use crate::check::{Cases, Flaw, Script};
 use crate::grade::{self, Assignment, Book, Class, Method, Points, Rubric, Submission};
 use crate::host::interrupt;
-use crate::protocol::Strictness;
+use crate::protocol::Choice;
 use crate::report::{self, feedback, feedback_page, gradescope};
 use crate::script::{Options, Severity};
 use crate::text::{self, counted, printable, printable_path};
@@ -63,7 +63,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         Some(path) if let Some(cases) = running::saved_cases(std::slice::from_ref(path), &choice)? => {
             Cases::Saved(cases)
         }
-        Some(path) => Cases::Scripts(own_cases(path, options, choice.strictness)?),
+        Some(path) => Cases::Scripts(own_cases(path, options, &choice)?),
         None => Cases::BuiltIn,
     };
     let groups = grade::groups(&cases, &choice)?;
@@ -164,8 +164,8 @@ impl From<grade::Error> for Failure {
     }
 }
 
-fn own_cases(path: &PathBuf, options: Options, strictness: Strictness) -> Result<Vec<Script>, Failure> {
-    let scripts = running::load(&running::find(std::slice::from_ref(path), options)?, options, strictness)?;
+fn own_cases(path: &PathBuf, options: Options, choice: &Choice) -> Result<Vec<Script>, Failure> {
+    let scripts = running::load(&running::find(std::slice::from_ref(path), options)?, options, choice)?;
     let unusual: Vec<_> = scripts.iter().filter(|script| script.flaw == Some(Flaw::NoPlainForm)).collect();
     if let Some(first) = unusual.first() {
         let (cases, cause) = (counted(unusual.len(), "case"), report::flaw(Flaw::NoPlainForm));

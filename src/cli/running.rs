@@ -16,7 +16,7 @@ use super::values::RuleChoice;
 use super::{Failure, console, draw, output};
 use crate::check::fixtures::{self, Fixture};
 use crate::check::{Examiner, Flaw, Script, saved};
-use crate::host::{Channel, Kind};
+use crate::host::{Channel, Kind, has_extension};
 use crate::protocol::{self, Choice, Misfit, Strictness};
 use crate::report;
 use crate::scenario::Case;
@@ -24,8 +24,10 @@ use crate::script::{Options, Severity, Tolerance};
 use crate::text::{printable, printable_path};
 
 const DEFAULT_TIMEOUT: &str = "5";
+const RULES_HELP: &str = "Play by these rules [default: single-jump; kingless for xo, english for moves]";
 
 #[derive(clap::Args)]
+#[command(mut_arg("rules", |it| it.help(RULES_HELP)))]
 pub(super) struct Running {
     /// What kind of program it is
     #[arg(long, value_name = "KIND", default_value = "file")]
@@ -122,12 +124,22 @@ pub(super) fn find(paths: &[PathBuf], options: Options) -> Result<Vec<Fixture>, 
 
 /// The cases at `paths`, if this kind of program has a format of its own for them.
 pub(super) fn saved_cases(paths: &[PathBuf], choice: &Choice) -> Result<Option<Vec<Case>>, Failure> {
-    let Some(format) = choice.kind.case_format().filter(|_| !paths.is_empty()) else { return Ok(None) };
+    let Some(format) = choice.kind.case_format().filter(|_| !paths.is_empty()) else {
+        return paths.iter().try_for_each(|path| refuse_foreign_case(path)).map(|()| None);
+    };
     let cases = saved::load(&fixtures::find_named(paths, format.extension())?.fixtures, format, choice.rules)?;
     if cases.is_empty() {
         return Err(Failure::new("no case found").help(format!("a case is a file named NAME.{}", format.extension())));
     }
     Ok(Some(cases))
+}
+
+fn refuse_foreign_case(path: &Path) -> Result<(), Failure> {
+    let is_its_own = |kind: &protocol::Kind| kind.case_format().is_some_and(|it| has_extension(path, it.extension()));
+    protocol::Kind::ALL.into_iter().find(is_its_own).map_or(Ok(()), |kind| {
+        let failure = Failure::new(format!("{} is a case for another kind of program", printable_path(path)));
+        Err(failure.help(format!("add --protocol {}", kind.about().0)))
+    })
 }
 
 /// Refuses to write a report on these cases over one of them, or over anything but an earlier report.
@@ -139,9 +151,13 @@ pub(super) fn guard_report(path: &Path, kind: Kind, fixtures: &[Fixture]) -> Res
 pub(super) const WHAT_A_CASE_IS: &str = "a case is a script named NAME.dat, with its golden file NAME.out beside it";
 
 /// The cases for another program. A script with errors stops everything, before the program is run.
-pub(super) fn load(fixtures: &[Fixture], options: Options, strictness: Strictness) -> Result<Vec<Script>, Failure> {
+pub(super) fn load(fixtures: &[Fixture], options: Options, choice: &Choice) -> Result<Vec<Script>, Failure> {
     let load = |fixture: &Fixture| {
-        let case = fixture.load(options, strictness)?;
+        let case = if choice.kind.writes_golden_output() {
+            fixture.load(options, choice.strictness)?
+        } else {
+            fixture.interpret(options)?
+        };
         console::eprint(draw::diagnostics(&case.name.full, &case.warnings));
         if let Some(flaw @ Flaw::StaleGolden) = case.flaw {
             console::warn(&format!("{}: {}", case.name.full, report::flaw(flaw)));

@@ -12,7 +12,7 @@ use super::{Failure, Status, console, draw, progress};
 use crate::check::fixtures::Fixture;
 use crate::check::{Cases, Outcome, Results, Verdict};
 use crate::host;
-use crate::protocol::Choice;
+use crate::protocol::{Choice, Kind};
 use crate::report::kinds::JUNIT;
 use crate::report::{json, junit, text};
 use crate::scenario::{Case, CaseName};
@@ -94,7 +94,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         if args.json {
             return json::records(&results).try_for_each(|record| console::write_json(out, &record));
         }
-        write!(out, "{}", report(args, &results))
+        write!(out, "{}", report(args, &choice, &results))
     })?;
     if results.outcomes.iter().any(|outcome| outcome.verdict == Verdict::BadCase) {
         return Err(Failure::Reported);
@@ -138,19 +138,22 @@ fn test_program(
         }
         _ => match saved {
             Some(cases) => Cases::Saved(args.selected(cases, |case| &case.name)),
-            None => Cases::Scripts(running::load(fixtures, options, choice.strictness)?),
+            None => Cases::Scripts(running::load(fixtures, options, choice)?),
         },
     };
     Ok(examiner.examine(&cases)?)
 }
 
-fn report(args: &Args, results: &Results) -> String {
+fn report(args: &Args, choice: &Choice, results: &Results) -> String {
     let has_program = !args.running.program.is_empty();
     let rerun = |outcome: &Outcome| has_program.then(|| args.rerun(&outcome.name.full));
     let is_whole_suite = args.paths.is_empty() && args.filter.is_none();
     let report = if is_whole_suite { text::by_mistake(results, &rerun) } else { text::by_case(results, &rerun) };
     let advice = match &args.keep {
         _ if results.are_fine() => return report,
+        None if is_whole_suite && choice.kind == Kind::default() && results.shows_nothing() => {
+            "For a console game, add --protocol xo before the --; for an engine, --protocol moves.".to_owned()
+        }
         Some(folder) => format!("The files of each failing case are in {}.", printable_path(folder)),
         None if has_program => "Add --keep DIR before the -- to get the files of each failing run.".to_owned(),
         None => "If the interpreter's output is the one you want, --bless rewrites the golden files.".to_owned(),

@@ -71,7 +71,7 @@ impl Grade {
     ) -> Result<(), Error> {
         let cell = |points: Points| if self.is_marked() { points.to_string() } else { String::new() };
         let marked = |row: Row| {
-            let row = row.text("status", self.status().code()).score(cell(self.marks.score()), self.marks.max_score());
+            let row = row.status(self.status().code()).score(cell(self.marks.score()), self.marks.max_score());
             self.marks.parts.iter().fold(row, |row, part| row.group(part.name(), cell(part.points))).text("note", note)
         };
         let row = Row::new(&submission.name());

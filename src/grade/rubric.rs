@@ -48,7 +48,11 @@ impl Rubric {
     pub(crate) fn parse(text: &str, groups: &[String]) -> Result<Self, Flaw> {
         let flaw = |span, message: String, help| Flaw { place: place(text, span), message, help };
         let written: Written = toml::from_str(text).map_err(|error| {
-            flaw(error.span().unwrap_or_default(), error.message().replace("f64", "a number"), None)
+            let span = error.span().unwrap_or_default();
+            let line = text.get(..span.start).and_then(|before| before.lines().next_back()).unwrap_or_default();
+            let is_misplaced = line.trim_start().starts_with("hidden") && error.message().contains("f64");
+            let help = is_misplaced.then(|| "put `hidden` above `[points]`".to_owned());
+            flaw(span, error.message().replace("f64", "a number"), help)
         })?;
         let mut rubric = Self::even(groups);
         let names: Vec<_> = rubric.0.iter().map(|item| item.name.as_str()).collect();
@@ -116,6 +120,13 @@ mod tests {
             Ok(Rubric(items)) => items.iter().map(|it| it.worth.to_string()).collect::<Vec<_>>().join(" "),
             Err(flaw) => format!("{}: {}", flaw.place.line, flaw.message),
         }
+    }
+
+    #[test]
+    fn hidden_below_the_points_is_pointed_out() {
+        let help =
+            Rubric::parse("[points]\nhidden = ['jumps']", &["jumps".to_owned()]).err().and_then(|flaw| flaw.help);
+        assert_eq!(help.as_deref(), Some("put `hidden` above `[points]`"));
     }
 
     #[test]

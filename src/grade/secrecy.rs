@@ -33,7 +33,8 @@ pub(super) fn conceal(
     let mut secret = Vec::new();
     for (index, mistake) in results.mistakes.iter_mut().enumerate() {
         let open = results.outcomes.iter().filter(|it| it.mistake == Some(index) && !rubric.hides(&it.name.group));
-        let shortest = open.clone().filter_map(|it| it.departure.as_ref()).min_by_key(|placed| placed.departure.step);
+        let departures = open.clone().filter_map(|it| Some((!it.verdict.is_charged(), it.departure.as_ref()?)));
+        let shortest = departures.min_by_key(|(is_blocked, it)| (*is_blocked, it.departure.step)).map(|(_, it)| it);
         let steps_back = mistake.example.as_ref().map_or(0, |(_, steps_back)| *steps_back);
         mistake.example = shortest.map(|placed| (placed.departure.clone(), steps_back.min(placed.departure.step)));
         let is_shown = match &mut mistake.kind {

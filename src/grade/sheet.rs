@@ -11,7 +11,7 @@ use std::collections::{HashMap, HashSet};
 
 use self::encoding::Encoding;
 pub(crate) use self::record::Record;
-use self::row::{Cell, KEY, Kind, MAX_SCORE};
+use self::row::{Cell, KEY, Kind, MAX_SCORE, STATUS};
 pub(super) use self::row::{Row, key};
 use self::table::{Line, Table};
 
@@ -105,8 +105,12 @@ impl Sheet {
             self.table.lines.extend(old.is_none().then(Line::default));
             let line = &mut self.table.lines[place];
             line.widen(width);
+            let status = row.cells.iter().zip(&columns).find(|(cell, _)| cell.column == STATUS);
+            let has_same_status = status.is_some_and(|(cell, &column)| cell.value == line.get(column));
             for (Cell { kind, value, .. }, &column) in row.cells.iter().zip(&columns) {
                 match kind {
+                    // We had no mark for it then either, so whatever stands there is a person's.
+                    Kind::Number | Kind::Group if value.is_empty() && has_same_status => {}
                     Kind::Suggestion if !line.get(column).is_empty() => {}
                     Kind::Text | Kind::Suggestion => line.set(column, value.clone()),
                     Kind::Number | Kind::Group => line.set(column, value.replace('.', decimal_mark)),

@@ -211,6 +211,7 @@ impl<'a> Dialogue<'a> {
         if let Some(tool) = status.and_then(|status| tools::missed(&self.words, status, [&[], text])) {
             return Err(Error::Missing(tool));
         }
+        tools::check_found(&self.words, self.folder, status, text)?;
         #[cfg(unix)]
         self.machine.judge(status, Usage::of(self.folder, self.room).largest_file, [&[], text])?;
         Ok(())

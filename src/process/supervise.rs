@@ -121,9 +121,8 @@ pub(crate) fn supervise(
     if let Some(tool) = status.and_then(|status| tools::missed(&words, status, [end_of(&stdout), &stderr])) {
         return Err(Error::Missing(tool));
     }
-    let has_failed = is_under_test && status.is_some_and(|status| !status.success());
-    if let Some(program) = has_failed.then(|| tools::unfound(&words, folder, &stderr)).flatten() {
-        return Err(Error::Start { program, cause: io::Error::other("its interpreter cannot find it") });
+    if is_under_test {
+        tools::check_found(&words, folder, status, &stderr)?;
     }
     #[cfg(unix)]
     watch.judge(status, largest_file, [end_of(&stdout), &stderr])?;

@@ -2,10 +2,12 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsStr;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::LazyLock;
 
+use super::Error;
 use crate::text::printable;
 
 /// What a makefile or a script may fairly expect to find. Any other name in one is more likely a slip.
@@ -80,8 +82,20 @@ pub(super) fn missed(words: &[String], status: ExitStatus, streams: [&[u8]; 2]) 
     suspects.find(|name| is_expected(name) && is_missing(name)).map(str::to_owned)
 }
 
-/// The script or class among `words` that an interpreter, run in `folder`, says it cannot find.
-pub(super) fn unfound(words: &[String], folder: &Path, complaint: &[u8]) -> Option<String> {
+/// Fails if an interpreter, run in `folder`, gave up for want of the script or class that is among `words`.
+pub(super) fn check_found(
+    words: &[String],
+    folder: &Path,
+    status: Option<ExitStatus>,
+    complaint: &[u8],
+) -> Result<(), Error> {
+    match status.filter(|status| !status.success()).and_then(|_| unfound(words, folder, complaint)) {
+        Some(program) => Err(Error::Start { program, cause: io::Error::other("its interpreter cannot find it") }),
+        None => Ok(()),
+    }
+}
+
+fn unfound(words: &[String], folder: &Path, complaint: &[u8]) -> Option<String> {
     // Python, Java twice, and Node.
     const BEFORE_THE_NAME: [&str; 4] = [
         ": can't open file '",

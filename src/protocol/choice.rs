@@ -33,6 +33,11 @@ impl Kind {
         }
     }
 
+    /// The others are held to the rules, whatever a case's golden file says.
+    pub(crate) const fn writes_golden_output(self) -> bool {
+        matches!(self, Self::File | Self::Stdio)
+    }
+
     /// How its cases are stored, if not as scripts.
     pub(crate) fn case_format(self) -> Option<&'static dyn CaseFormat> {
         (self == Self::Moves).then_some(&FenFile)

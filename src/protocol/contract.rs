@@ -88,5 +88,10 @@ pub(crate) enum Error {
     NoSuite(String),
     /// The program runs, but cannot be understood. That says nothing against it.
     #[error("cannot follow the program: expected {expected}")]
-    NotUnderstood { expected: String, dialogue: Vec<u8> },
+    NotUnderstood {
+        expected: String,
+        dialogue: Vec<u8>,
+        /// This kind of program may be waiting at one.
+        has_menus: bool,
+    },
 }

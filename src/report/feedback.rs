@@ -52,6 +52,7 @@ pub(super) fn losses(part: &Part, results: &Results) -> String {
         0 if !part.is_full() && causes.is_empty() => "no case got far enough to be tested".to_owned(),
         0 if !part.is_full() => format!("no case could be tested: {causes}"),
         _ if causes.is_empty() => causes,
+        0 => format!("no case could be tested, which is not held against you: {causes}"),
         tested => format!("{} of {tested} passed: {causes}", part.passed),
     }
 }

@@ -32,14 +32,42 @@ fn a_mistake_is_shown_with_the_moves_to_type_and_both_boards() {
 #[test]
 fn each_mistake_is_named_once_past_the_others() {
     let report = folder()
-        .run("test --protocol xo --timeout 60 -- ./game OStarts StepsBack CrashesOffBoard MissesBlock")
+        .run("test --protocol xo --timeout 60 -- ./game OStarts StepsBack CrashesOffBoard WrongWinner")
         .different();
     // It crashes on squares off the board, and on text that it reads as such squares.
     assert_eq!(
         codes(&report),
-        ["accepts-backward", "crashes", "crashes/2", "misses-end", "wrong-side-starts"],
+        ["accepts-backward", "crashes", "crashes/2", "wrong-result", "wrong-side-starts"],
         "{report}"
     );
+}
+
+#[test]
+fn what_only_follows_from_a_mistake_is_not_named_beside_it() {
+    for (switches, code) in [
+        ("StepsBack", "accepts-backward"),
+        ("JumpsBack", "accepts-backward"),
+        ("JumpsOwn OptionalCaptures", "accepts-jumps-own-piece"),
+        ("OKeepsVictim", "keeps-captured-piece"),
+    ] {
+        let report = folder().run(&format!("test --protocol xo --timeout 60 -- ./game {switches}")).different();
+        assert_eq!(codes(&report), [code], "{switches}\n{report}");
+    }
+}
+
+#[test]
+fn of_a_script_with_several_levels_only_the_first_is_played() {
+    let script = "load 2\nmove 2 red 2 6 3 5\nmove 1 red 8 6 7 5\nmove 1 black 1 3 2 4\nmove 1 red 7 5 8 6\nquit\n";
+    let folder = folder().with("two.dat", script).with("two.out", "not used");
+    assert_contains(&folder.run("test two.dat --protocol xo --timeout 60 -- ./game").fine(), "1 of 1 case passed");
+    let report = folder.run("test two.dat --protocol xo --timeout 60 -- ./game StepsBack").different();
+    assert_contains(&report, "line 5: your program accepted this move; it is invalid: backward");
+}
+
+#[test]
+fn a_forgotten_protocol_is_pointed_out() {
+    assert_contains(&folder().run("test --timeout 60 -- ./game").different(), "add --protocol xo");
+    assert_contains(&folder().with("a.fen", "B:W32:B1").run("test a.fen -- ./game").refused(), "add --protocol moves");
 }
 
 #[test]
@@ -85,6 +113,11 @@ fn a_program_that_cannot_be_followed_is_not_accused() {
     assert_contains(&sheet, "\nann,not-understood,,");
     assert_contains(&sheet, "\nbob,tested,");
     assert_contains(&folder.read("marks/bob/feedback.txt"), "FAIL accepts-backward");
+
+    let by_hand = sheet.replace("not-understood,,", "not-understood,15,");
+    let folder = folder.with("marks/grades.csv", &by_hand);
+    let _ = folder.run("grade class/ann --protocol xo --timeout 60 --out marks -- sh run.sh").warned();
+    assert_eq!(folder.read("marks/grades.csv"), by_hand);
 }
 
 #[test]

@@ -98,6 +98,19 @@ fn the_rules_are_tested_through_several_slips_at_once() {
 }
 
 #[test]
+fn a_slip_does_not_also_cost_the_cases_that_were_added_to_a_suite() {
+    let folder = Folder::new();
+    let _ = folder
+        .shell("$BIN suite cases && mkdir cases/secret && $BIN gen --seed 1 --levels 3 > cases/secret/a.dat")
+        .fine();
+    let class = [Quirk::Overwrites, Quirk::PrintsUpsideDown, Quirk::JumpsEmptySquare].map(|quirk| vec![quirk]);
+    let marked = mark(&class, &format!("--cases '{}'", folder.path("cases").display()));
+    let secret =
+        |it: &Marked| it.feedback.lines().find_map(|line| line.strip_prefix("secret")).unwrap().trim()[..4].to_owned();
+    assert_eq!(marked.iter().map(secret).collect::<Vec<_>>(), ["1.00", "1.00", "0.00"]);
+}
+
+#[test]
 fn doing_less_earns_little() {
     let [accepts, refuses] = mark_each(&[Quirk::ChecksOnlyTheEdge, Quirk::RefusesEverything]).try_into().unwrap();
     assert!(accepts.score <= 14.0 && refuses.score <= 6.0, "{} and {}", accepts.score, refuses.score);

@@ -39,11 +39,13 @@ impl Board {
         let Some(piece) = self.at(from).filter(|_| self.owner(from) == Some(self.turn)) else {
             return Vec::new();
         };
-        let goes_back = piece.is_ascii_uppercase() || (Switch::StepsBack.on() && length == 1);
+        let goes_back =
+            piece.is_ascii_uppercase() || if length == 1 { Switch::StepsBack.on() } else { Switch::JumpsBack.on() };
         let ways =
             [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().filter(|way| goes_back || (way.0 > 0) == (piece == 'x'));
+        let is_victim = |owner: char| owner != self.turn || Switch::JumpsOwn.on();
         let over =
-            ways.filter(|way| length == 1 || self.owner((from.0 + way.0, from.1 + way.1)) == Some(other(self.turn)));
+            ways.filter(|way| length == 1 || self.owner((from.0 + way.0, from.1 + way.1)).is_some_and(is_victim));
         let ends = over.map(|way| (from.0 + length * way.0, from.1 + length * way.1));
         ends.filter(|&to| is_on_board(to) && self.at(to).is_none()).collect()
     }
@@ -64,12 +66,19 @@ impl Board {
     pub fn hop(&mut self, from: Square, to: Square) -> Vec<Square> {
         let is_jump = (from.0 - to.0).abs() == 2;
         let victim = (from.0.midpoint(to.0), from.1.midpoint(to.1));
-        self.pieces.retain(|piece| !is_jump || piece.0 != victim || Switch::KeepsVictim.on());
+        let keeps_victim = Switch::KeepsVictim.on() || (Switch::OKeepsVictim.on() && self.turn == 'o');
+        self.pieces.retain(|piece| !is_jump || piece.0 != victim || keeps_victim);
         let crowns = Switch::Crowns.on() && to.0 == if self.turn == 'x' { 7 } else { 0 };
         for piece in self.pieces.iter_mut().filter(|piece| piece.0 == from) {
             *piece = (to, if crowns { piece.1.to_ascii_uppercase() } else { piece.1 });
         }
         if is_jump && !crowns && !Switch::NoMultipleJumps.on() { self.reach(to, 2) } else { Vec::new() }
+    }
+
+    pub fn with_opponents_of(&self, before: &Self) -> Self {
+        let is_own = |piece: &&(Square, char)| piece.1.to_ascii_lowercase() == self.turn;
+        let pieces = self.pieces.iter().filter(is_own).chain(before.pieces.iter().filter(|piece| !is_own(piece)));
+        Self { pieces: pieces.copied().collect(), turn: self.turn }
     }
 
     /// The board after a whole path, if that is a move.

@@ -53,6 +53,9 @@ impl Game {
                 if !(Switch::NoLastBoard.on() && self.is_over()) {
                     draw(&self.board);
                 }
+                if Switch::HandsOver.on() && !self.is_over() {
+                    ask(&format!("Press Enter to pass the keyboard to {}.", self.name(self.board.turn)));
+                }
             } else {
                 self.refuse();
             }
@@ -77,7 +80,9 @@ impl Game {
     }
 
     fn refuse(&self) {
-        if !Switch::Silent.on() {
+        if Switch::PausesAfterRefusal.on() {
+            ask("Invalid move. Press Enter to try again.");
+        } else if !Switch::Silent.on() {
             println!("Invalid move.");
         }
         if Switch::BoardAfterRefusal.on() {
@@ -109,14 +114,15 @@ impl Game {
         }
         let (mut from, mut to) = (path[0], path[1]);
         self.board.allows(from, to).then_some(())?;
+        let before = self.board.clone();
         loop {
             let next = self.board.hop(from, to);
-            let Some(hop) = self.go_on(to, &next) else { return Some(()) };
+            let Some(hop) = self.go_on(&before, to, &next) else { return Some(()) };
             (from, to) = hop;
         }
     }
 
-    fn go_on(&self, at: Square, next: &[Square]) -> Option<(Square, Square)> {
+    fn go_on(&self, before: &Board, at: Square, next: &[Square]) -> Option<(Square, Square)> {
         let first = *next.first()?;
         if Switch::Automatic.on() && (next.len() == 1 || !Switch::JumpMenu.on()) {
             return Some((at, first));
@@ -125,7 +131,7 @@ impl Game {
             (1..).zip(next).for_each(|(key, &to)| println!("{key}) {}", name(to)));
             return Some((at, *next.get(ask("Which jump? ").parse::<usize>().ok()?.checked_sub(1)?)?));
         }
-        draw(&self.board);
+        draw(&if Switch::RemovesVictimsLast.on() { self.board.with_opponents_of(before) } else { self.board.clone() });
         if Switch::AsksToJump.on() && ask("Jump again? (y/n) ") != "y" {
             return None;
         }

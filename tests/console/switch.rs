@@ -12,8 +12,8 @@ macro_rules! switches {
 }
 
 switches! {
-    // The opening.
-    Menus, AsksNames, Pauses,
+    // The opening, and pauses.
+    Menus, AsksNames, Pauses, PausesAfterRefusal, HandsOver,
     // The board.
     LightCorner, RowOneOnTop, Grid, Bare, Coloured, TurnsBoard, BoardAfterRefusal, NoLastBoard, HidesCrowns,
     // The words.
@@ -21,9 +21,9 @@ switches! {
     // The moves. Without a switch, a multiple jump goes hop by hop.
     LetterFirst, TwoPrompts, KeepsPiece, Victim, WholePath, HopList, EndSquares, Automatic, JumpMenu, AsksToJump,
     // The rules.
-    OptionalCaptures, CapturesByItself, Crowns,
+    OptionalCaptures, CapturesByItself, Crowns, RemovesVictimsLast,
     // Departures and mistakes.
-    OStarts, NoMultipleJumps, StepsBack, KeepsVictim, RefusalPassesTurn, CrashesOffBoard, FloodsOnTypo,
+    OStarts, NoMultipleJumps, StepsBack, JumpsBack, JumpsOwn, KeepsVictim, OKeepsVictim, RefusalPassesTurn, CrashesOffBoard, FloodsOnTypo,
     AnyPieceGoesOn, MissesBlock, WrongWinner, BlockIsDraw, OverlooksLastCapture,
 }
 

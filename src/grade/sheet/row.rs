@@ -6,6 +6,7 @@ use crate::grade::class::Student;
 
 /// The column that rows are known by.
 pub(super) const KEY: &str = "submission";
+pub(super) const STATUS: &str = "status";
 /// The column that tells whether two rows were marked on the same groups.
 pub(super) const MAX_SCORE: &str = "max_score";
 
@@ -42,6 +43,10 @@ impl Row {
 
     pub(in crate::grade) fn text(self, column: &str, text: &str) -> Self {
         self.with(column, Kind::Text, as_text(text))
+    }
+
+    pub(in crate::grade) fn status(self, code: &str) -> Self {
+        self.text(STATUS, code)
     }
 
     pub(in crate::grade) fn student(self, Student { name, id }: &Student) -> Self {

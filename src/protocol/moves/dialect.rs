@@ -112,7 +112,7 @@ pub(super) fn learn(probes: &[Position], lines: &[String], rules: Rules) -> Resu
     };
     let dialogue: String =
         probes.iter().zip(lines).take(2).flat_map(|(probe, line)| [format!("{probe}\n"), line.clone()]).collect();
-    Err(Error::NotUnderstood { expected: expected.to_owned(), dialogue: dialogue.into() })
+    Err(Error::NotUnderstood { expected: expected.to_owned(), dialogue: dialogue.into(), has_menus: false })
 }
 
 /// Whether the answer lacks a legal move, and has one that makes no sense on our board.

@@ -1,6 +1,7 @@
 //! All that is known of how one program talks, and what to type for a step.
 
 use super::drawing::Drawing;
+use super::question::Pause;
 use super::reading::Reading;
 use super::spelling::Spelling;
 use super::wording::Wording;
@@ -27,6 +28,8 @@ pub(super) struct Dialect {
     pub(super) drawing: Drawing,
     pub(super) spelling: Spelling,
     pub(super) wording: Wording,
+    /// Those that were not known by their words alone.
+    pub(super) pauses: Vec<Pause>,
     pub(super) target: Target,
     /// `None` if the program never got far enough to show it.
     pub(super) captures: Option<Captures>,

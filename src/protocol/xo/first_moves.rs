@@ -2,6 +2,7 @@
 
 use super::dialect::{Dialect, Further, LENIENT, Target, path};
 use super::drawing::Drawing;
+use super::question::Pause;
 use super::reading::{self, Reading};
 use super::screen::{self, Clause, says};
 use super::session::{Launcher, Session};
@@ -60,6 +61,7 @@ pub(super) fn learn(
             drawing: drawing.clone(),
             spelling: spelling.clone(),
             wording: Wording::default(),
+            pauses: Vec::new(),
             target: Target::Landing,
             captures: None,
             further: Further::Unknown,
@@ -104,7 +106,13 @@ fn probe(session: &mut Session<'_>, guess: &Dialect, opening: usize) -> Result<P
         for line in guess.opening(&path(played)).0.split('\n') {
             replies.push(session.say(line)?);
         }
-        let Some(reply) = replies.pop() else { break };
+        let Some(mut reply) = replies.pop() else { break };
+        // After a first step there is nothing to decide, so a key that is asked for only hands the turn over.
+        let [pause, prompt] = [&reply, &start].map(|it| Pause::of(&screen::last_line(&it.text)));
+        if let Some(pause) = pause.filter(|it| turns.len() == 1 && it.names_a_key() && Some(it) != prompt.as_ref()) {
+            session.pauses.push(pause);
+            reply = session.past_pauses(reply)?;
+        }
         let (before, reading) = (position, guess.read(&reply));
         position = position.after(played);
         let is_right = reading.shows(&position) && reading.ending.is_none();
@@ -127,7 +135,7 @@ fn probe(session: &mut Session<'_>, guess: &Dialect, opening: usize) -> Result<P
         right += 1;
     }
     let wording = Wording::learn(&turns, &parts, &Side::ALL.map(|side| guess.drawing.letter(side)));
-    Ok(Probe::Worked(Box::new(Dialect { wording, ..guess.clone() }), right))
+    Ok(Probe::Worked(Box::new(Dialect { wording, pauses: session.pauses.clone(), ..guess.clone() }), right))
 }
 
 fn is_refusal(reply: &Reply) -> bool {

@@ -7,7 +7,7 @@ use crate::process::Error;
 use crate::protocol::{Breakdown, Observation, Run};
 use crate::rules::{Captures, Move, Position, Rules};
 use crate::scenario::{Action, Scenario, Typo};
-use crate::script::MoveCommand;
+use crate::script::{LevelNumber, MoveCommand};
 
 /// How often one run starts the program again for an invalid attempt, to get it away from its second prompt.
 const MOST_RESTARTS: usize = 3;
@@ -42,6 +42,8 @@ pub(super) fn play(table: Table<'_, '_>, scenario: &Scenario) -> Result<Run, Err
     let mut run = Run::default();
     for (index, step) in scenario.steps.iter().enumerate() {
         let turnout = match &step.action {
+            // It has one board.
+            action if action.level() != LevelNumber::FIRST => Turnout::Untried,
             Action::Load(_) if index == 0 => game.start(),
             Action::Load(_) | Action::Rules(_) | Action::List(_) | Action::Setup(..) => Turnout::Undecided,
             Action::Look(_) => Turnout::Untried,

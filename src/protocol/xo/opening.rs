@@ -35,7 +35,11 @@ pub(super) fn find(launcher: &Launcher, answers: &[String]) -> Result<Dialect, E
     let starts_left = if answers.is_empty() { MOST_STARTS } else { 0 };
     let mut search = Search { launcher, starts_left, expected: A_BOARD, record: Vec::new() };
     let found = search.from(answers, None)?;
-    found.ok_or_else(|| Error::NotUnderstood { expected: search.expected.to_owned(), dialogue: search.record })
+    found.ok_or_else(|| Error::NotUnderstood {
+        expected: search.expected.to_owned(),
+        dialogue: search.record,
+        has_menus: true,
+    })
 }
 
 impl Search<'_> {

@@ -1,25 +1,44 @@
 //! Finding out how a program captures. It may get any one probe wrong, so each question has several.
 
 use super::dialect::{Chain, Dialect, Further, HopForm, Hops, LENIENT, Target, partway, path, rules};
+use super::question::Pause;
 use super::screen::{self, says};
 use super::session::Launcher;
 use super::setting::{Setting, Visit};
 use super::table::Table;
 use crate::process::Error;
-use crate::rules::{Captures, Jumps, Side};
+use crate::rules::{Captures, Jumps, Point, Side};
 use crate::script::diagram::{Cell, points};
 
 const STOPS: &str =
     "may, skip, stop, pass, done, end, decline, optional, want, wish, like, or press, or enter, or type";
 const CHAINS: &str = "multiple, double, multi, chain, sequence, consecutive, successive, jumps, list, listing";
 
+const ONTO_OWN_PIECE: [Point; 2] = [Point::new(5, 7), Point::new(4, 6)];
+
 pub(super) fn learn(launcher: &Launcher, mut dialect: Dialect) -> Result<Dialect, Error> {
+    dialect.pauses.extend(pause_after_refusal(launcher, &dialect)?);
     let singles: Vec<_> = Setting::all(1).collect();
     dialect.target = target(launcher, &dialect, &singles)?;
     dialect.captures = captures(launcher, &dialect, &singles)?;
     dialect.further = further(launcher, &dialect)?;
     dialect.may_crown = may_crown(launcher, &dialect)?;
     Ok(dialect)
+}
+
+/// What a refusal ends in, if that is no prompt and an empty line brings the usual one back.
+fn pause_after_refusal(launcher: &Launcher, dialect: &Dialect) -> Result<Option<Pause>, Error> {
+    launcher.with_session(|session| {
+        let mut table = Table::open(dialect, session)?;
+        table.enter(&dialect.hop(ONTO_OWN_PIECE[0], ONTO_OWN_PIECE[1]))?;
+        if table.last.is_last() || table.last.prompted.contains(&true) {
+            return Ok(None);
+        }
+        let pause = Pause::of(&table.last_line());
+        table.say("")?;
+        let last = &table.last;
+        Ok(pause.filter(|_| last.goes_on && !last.refuses && last.turn != Some(Side::Second)))
+    })
 }
 
 /// A king may be drawn like any other piece, so only a refused step back shows that there are none.
@@ -153,7 +172,7 @@ fn first_hop(table: &mut Table<'_, '_>, setting: &Setting) -> Result<FirstHop, E
         FirstHop::Finished
     } else if last.shows(position) || (last.boards.is_empty() && last.refuses) {
         FirstHop::Refused
-    } else if last.boards.is_empty() || last.shows(&partway(position, &path[..2])) {
+    } else if last.boards.is_empty() || last.shows_hops(position, &path[..2]) {
         let form = if table.menu().is_empty() { HopForm::Move } else { HopForm::Menu };
         let may_stop = says(&screen::words(&last.news.join(" ")), STOPS)
             || table.dialect.wording.mentions("skip, pass, done, end turn, end your turn");

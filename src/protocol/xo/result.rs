@@ -4,7 +4,7 @@ use super::screen::{self, is_among, says};
 use crate::protocol::Standing;
 use crate::rules::Side;
 
-const WINS: &str = "wins won win beats defeats winner victor victory victorious champion congratulations congrats";
+const WINS: &str = "wins won win beat beats defeats winner victor victory victorious champion congratulations congrats";
 const LOSES: &str = "loses lost lose loser looses";
 /// After these the name usually follows.
 const HEADINGS: &str = "winner victor victory champion loser congratulations congrats";
@@ -55,7 +55,8 @@ pub(super) fn read(lines: &[String], names: &[Vec<String>; 2], goes_on: bool) ->
                 is_over = true;
                 let before = before.iter().rev().find(|word| !is_among(word, BEFORE)).and_then(side);
                 let after = after.iter().find(|word| !is_among(word, AFTER)).and_then(side);
-                let is_heading = is_among(word, HEADINGS) && !says(&clause[..index], "is the, are the");
+                let is_heading = (is_among(word, HEADINGS) && !says(&clause[..index], "is the, are the"))
+                    || says(&clause[index..], "win goes to");
                 let subject =
                     if is_heading { after.or(before) } else { before.or(after.filter(|_| says(&clause, "by"))) };
                 winners.extend(subject.map(|side| if is_win { side } else { side.opponent() }));

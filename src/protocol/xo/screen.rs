@@ -67,6 +67,11 @@ fn plain(letter: char) -> char {
     }
 }
 
+/// The last line that is not blank.
+pub(super) fn last_line(bytes: &[u8]) -> String {
+    text(&lines(bytes.trim_ascii_end().rsplit(|byte| *byte == b'\n').next().unwrap_or_default()).concat())
+}
+
 pub(super) fn text(line: &[Mark]) -> String {
     line.iter().map(|mark| mark.letter).collect()
 }

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{question, screen};
+use super::question::{self, Pause};
+use super::screen;
 use crate::host::interrupt::{Deferral, defer};
 use crate::process::{Dialogue, Error, Limits, Program, Reply, scratch_folder};
 
@@ -19,6 +20,7 @@ pub(super) struct Session<'a> {
     folder: &'a Path,
     deferral: &'a Deferral,
     dialogue: Option<Dialogue<'a>>,
+    pub(super) pauses: Vec<Pause>,
     /// As a terminal would show it.
     pub(super) record: Vec<u8>,
     /// Where the last reply begins in the record.
@@ -38,6 +40,7 @@ impl Launcher {
             folder: folder.path(),
             deferral: &deferral,
             dialogue: None,
+            pauses: Vec::new(),
             record: Vec::new(),
             replied_at: 0,
         })
@@ -92,11 +95,12 @@ impl Session<'_> {
         Ok(so_far)
     }
 
-    fn past_pauses(&mut self, mut reply: Reply) -> Result<Reply, Error> {
+    pub(super) fn past_pauses(&mut self, mut reply: Reply) -> Result<Reply, Error> {
         let mut seen = 0;
         for _ in 0..MOST_PAUSES {
-            let last = reply.text[seen..].trim_ascii_end().rsplit(|byte| *byte == b'\n').next().unwrap_or_default();
-            let formality = question::formality(&screen::text(&screen::lines(last).concat()));
+            let last = screen::last_line(&reply.text[seen..]);
+            let is_known = Pause::of(&last).is_some_and(|pause| self.pauses.contains(&pause));
+            let formality = is_known.then(String::new).or_else(|| question::formality(&last));
             let Some(line) = formality.filter(|_| reply.ending.is_none()) else { break };
             reply.text.push(b'\n');
             seen = reply.text.len();

@@ -1,6 +1,6 @@
 //! Typing moves into a running program, through whatever it asks on the way.
 
-use super::dialect::{Dialect, Further, HopForm, Hops, LENIENT, between, partway};
+use super::dialect::{Dialect, Further, HopForm, Hops, LENIENT, between};
 use super::question::{self, Choice};
 use super::reading::Reading;
 use super::screen::{self, says};
@@ -34,6 +34,7 @@ pub(super) struct Table<'a, 's> {
 
 impl<'a, 's> Table<'a, 's> {
     pub(super) fn open(dialect: &'a Dialect, session: &'a mut Session<'s>) -> Result<Self, Error> {
+        session.pauses.clone_from(&dialect.pauses);
         let mut table = Self { dialect, session, last: Reading::default(), stage: Stage::Ready, is_in_doubt: false };
         table.restart()?;
         Ok(table)
@@ -104,6 +105,10 @@ impl<'a, 's> Table<'a, 's> {
         Ok(())
     }
 
+    pub(super) fn last_line(&self) -> String {
+        screen::last_line(self.session.last_reply())
+    }
+
     /// Plays the legal move `path` from `before`.
     pub(super) fn play(&mut self, before: &Position, path: &[Point]) -> Result<(), Error> {
         let (text, hops) = self.dialect.opening(path);
@@ -118,7 +123,7 @@ impl<'a, 's> Table<'a, 's> {
     pub(super) fn play_on(&mut self, before: &Position, path: &[Point], mut done: usize) -> Result<(), Error> {
         let hops = path.len() - 1;
         for _ in 0..MOST_QUESTIONS {
-            match (done..=hops).find(|&count| self.last.shows(&partway(before, &path[..=count]))) {
+            match (done..=hops).find(|&count| self.last.shows_hops(before, &path[..=count])) {
                 Some(count) => done = count,
                 None if self.last.refuses || !self.last.boards.is_empty() => break,
                 None => {}

@@ -97,6 +97,8 @@ fn right_games_are_followed_in_every_dialect() {
         ("Menus Grid RowOneOnTop LightCorner NamesLoser PlaysAgain", "1a light, X on rows 1-3, row 1 on top", false),
         ("Menus WholePath NoLastBoard", "--answer 2 --answer N", false),
         ("AsksNames Pauses HopList", "as 3a-5c,5c-7e", false),
+        ("PausesAfterRefusal HandsOver", "multiple jumps hop by hop", false),
+        ("PausesAfterRefusal BoardAfterRefusal RemovesVictimsLast", "multiple jumps hop by hop", false),
         ("Bare Numbered LetterFirst BoardAfterRefusal", "moves as a3-b4", false),
         ("Coloured TurnsBoard JumpMenu", "from a menu", false),
         ("Silent OptionalCaptures WholePath", "Captures are optional", false),
@@ -169,7 +171,7 @@ fn a_program_without_a_board_or_a_move_is_not_understood() {
     {
         let error = xo(["sh", "-c", script].map(Into::into), &[]).meet().err();
         assert!(
-            matches!(&error, Some(Error::NotUnderstood { expected, dialogue })
+            matches!(&error, Some(Error::NotUnderstood { expected, dialogue, .. })
                 if expected.contains(wanted) && String::from_utf8_lossy(dialogue).contains(said)),
             "{error:?}"
         );

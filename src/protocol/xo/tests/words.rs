@@ -15,6 +15,8 @@ fn a_result_is_read_only_where_it_is_certain() {
         ("Congratulations Player X, you win!", Some(Won(First))),
         ("Player X, you lose", Some(Won(Second))),
         ("X beats O", Some(Won(First))),
+        ("Player O beat Player X!", Some(Won(Second))),
+        ("Player X cannot move, so the win goes to Player O.", Some(Won(Second))),
         ("X has no moves left, the other player wins", Some(Over)),
         ("X wins\nO wins", Some(Over)),
         ("G A M E  O V E R\nPlayer X\nWin: 0\nDraw: 0\nPlayer O\nWin: 1\nDraw: 0", Some(Won(Second))),
