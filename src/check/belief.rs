@@ -46,6 +46,11 @@ impl Belief {
     }
 
     fn sees_a_move(self, rules: Rules, position: &Position, pieces: Squares) -> bool {
+        self.count_moves(rules, position, pieces) > 0
+    }
+
+    /// How many such moves these pieces have.
+    pub(super) fn count_moves(self, rules: Rules, position: &Position, pieces: Squares) -> u32 {
         let length = 1 + i32::from(self.is_jump);
         let is_believed = |from: Square, (dx, dy): (i32, i32)| {
             let to = from.point().offset(length * dx, length * dy);
@@ -53,6 +58,7 @@ impl Belief {
             position.judge(rules, attempt.side, attempt.from, to, &[]) == Err(self.reason)
                 && !of_attempt(rules, position, &attempt).has(Feature::BreaksTwoRules)
         };
-        pieces.iter().any(|from| Direction::ALL.into_iter().any(|way| is_believed(from, way.offset())))
+        let ways = pieces.iter().flat_map(|from| Direction::ALL.map(|way| (from, way.offset())));
+        ways.map(|(from, offset)| u32::from(is_believed(from, offset))).sum()
     }
 }

@@ -49,7 +49,7 @@ pub(super) fn detour(safety: &Safety<'_>, original: &Scenario, topic: Option<Top
             && if is_point {
                 let before =
                     if matches!(block[0].action, Action::Interrupt { .. }) { last.before } else { first.before };
-                draft.add_points(block, &before, last.after.is_blocked(original.rules, last.after.turn()))
+                draft.add_points(block, &before, &last.after)
             } else {
                 draft.add_lead(&block[0], first.verdict.map(Result::err), has_points)
             };
@@ -108,12 +108,14 @@ impl Draft<'_> {
     }
 
     /// Gets to where the points are what they were in `before`, and tries them.
-    fn add_points(&mut self, block: &[Step], before: &Position, ends_game: bool) -> bool {
+    fn add_points(&mut self, block: &[Step], before: &Position, after: &Position) -> bool {
         let (level, topic, safety) = (block[0].action.level(), self.topic, self.safety);
+        let ends_game = after.is_blocked(safety.rules, after.turn());
+        let is_end_hidden = after.winner(safety.rules).is_some() && safety.believed_moves(after, after.turn()) > 0;
         let (here, with_offer) = (self.describer.position(level), topic == Some(Topic::OptionalCaptures));
         let is_like = || here.turn() == before.turn() && scene_of(before, block, with_offer).distance(&here) == Some(0);
         let is_there = here == *before || (!ends_game && is_like() && safety.has_same_verdict(&here, before, block));
-        if is_there && safety.are_fair(&self.describer, block, topic) {
+        if is_there && !is_end_hidden && safety.are_fair(&self.describer, block, topic) {
             self.try_points(block);
             return true;
         }

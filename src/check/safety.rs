@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::belief::Belief;
 use super::describer::{Describer, of_attempt};
 use super::evidence::Cluster;
 use super::feature::{Feature, Features};
@@ -40,12 +41,21 @@ impl<'a> Safety<'a> {
 
     /// Whether no move that the program wrongly believes in gets in the way of this legal one.
     pub(super) fn is_unhindered(&self, position: &Position, played: Move) -> bool {
-        let mut beliefs = self.clusters.iter().flat_map(|cluster| &cluster.beliefs);
-        !beliefs.any(|belief| {
+        !self.beliefs().any(|belief| {
             [Symptom::Refuses, Symptom::KeepsTurn]
                 .into_iter()
                 .any(|it| belief.leads_to(it, self.rules, position, played))
         })
+    }
+
+    /// How many invalid moves the program would take `side` to have.
+    pub(super) fn believed_moves(&self, position: &Position, side: Side) -> u32 {
+        let position = position.with_turn(side);
+        self.beliefs().map(|belief| belief.count_moves(self.rules, &position, position.pieces(side))).sum()
+    }
+
+    fn beliefs(&self) -> impl Iterator<Item = &Belief> {
+        self.clusters.iter().flat_map(|cluster| &cluster.beliefs)
     }
 
     /// The known mistakes that each step of a block would meet, but for those that its case is there to test.
@@ -133,7 +143,18 @@ impl<'a> Safety<'a> {
         let end = before.after(before.judge(self.rules, last.side, last.from, last.to, &last.further).ok()?);
         let distance = |position: &Position| match end.pieces(end.turn()).len() {
             0 => route::wipeout_distance(position, end.turn()),
-            _ => route::block_distance(position, end.turn(), self.rules),
+            _ => match (
+                route::block_distance(position, end.turn(), self.rules)?,
+                self.believed_moves(position, end.turn()),
+            ) {
+                (distance, 0) => Some(distance),
+                (distance, believed) => Some(distance.max(2 * position.pieces(end.turn()).len()) + believed),
+            },
+        };
+        // A program that lets pieces go back may have kings, and is then not judged past the far row.
+        let avoids_far_row = self.believed_moves(&end, end.turn()) > 0;
+        let distance = |position: &Position| {
+            distance(position).filter(|_| !avoids_far_row || position.stranded_pawns().is_empty())
         };
         let game = self.searching(20 * WIDTH, 2 * MOST_MOVES, |search| search.route(start, end.turn(), distance))?;
         let mut steps = steps(last.level, start.turn(), game);

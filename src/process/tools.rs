@@ -107,7 +107,9 @@ fn unfound(words: &[String], folder: &Path, complaint: &[u8]) -> Option<String> 
     let rest = text.lines().find_map(|line| BEFORE_THE_NAME.iter().find_map(|start| line.split_once(start)))?.1;
     let named = Path::new(rest.split('\'').next()?.trim_end());
     let is_named = |word: &&String| !word.is_empty() && named.ends_with(word.trim_start_matches("./"));
-    words.iter().find(is_named).filter(|word| !folder.join(word).exists()).map(printable)
+    // What follows a script that was found is its own business.
+    let is_no_file = |word: &&String| !folder.join(word).is_file();
+    words.iter().take_while(is_no_file).find(is_named).map(printable)
 }
 
 /// `python` for `python3.12`.

@@ -5,6 +5,8 @@ use crate::protocol::Notation;
 use crate::rules::{Point, Reason, Side};
 
 pub(super) fn step(features: Features, notation: &dyn Notation) -> String {
+    let ranks = Features::of(&[Feature::Pawn, Feature::OverPawn, Feature::OntoPawn]);
+    let features = if notation.has_kings() { features } else { features.without(ranks) };
     let has = |feature| features.has(feature);
     let first_of = |choices: &[(Feature, &'static str)]| choices.iter().find(|(it, _)| has(*it)).map(|(_, word)| *word);
     if has(Feature::Listing) {
@@ -35,7 +37,7 @@ pub(super) fn step(features: Features, notation: &dyn Notation) -> String {
 
     let side = [(Feature::FirstSide, Side::First), (Feature::SecondSide, Side::Second)];
     let side = side.into_iter().find(|(it, _)| has(*it)).map(|(_, side)| notation.side(side));
-    let rank = first_of(&[(Feature::Pawn, "pawn"), (Feature::King, "king")]).filter(|_| notation.has_kings());
+    let rank = first_of(&[(Feature::Pawn, "pawn"), (Feature::King, "king")]);
     let is_others = reason == Some(Reason::OpponentsPiece);
     let mover = match (side, rank.filter(|_| !is_others)) {
         (Some(side), Some(rank)) => Some(format!("by {}", with_article(&format!("{side} {rank}")))),

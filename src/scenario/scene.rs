@@ -70,10 +70,13 @@ fn nearest(position: &Position, candidates: Squares, wanted: Piece, to: Square) 
         return as_pawn_to(to, 0);
     }
     let kings = (candidates & position.kings()).iter().map(|from| (king_moves(from.point(), to.point()), from));
-    let crowned_first = Squares::crowning_row(wanted.side).iter().filter_map(|crown| {
-        as_pawn_to(crown, moves_to_vacate(position, crown, 3) + king_moves(crown.point(), to.point()))
-    });
-    kings.chain(crowned_first).min()
+    Squares::crowning_row(wanted.side).iter().fold(kings.min(), |best, crown| {
+        let way_back = king_moves(crown.point(), to.point());
+        if best.is_some_and(|(moves, _)| moves < way_back) {
+            return best;
+        }
+        as_pawn_to(crown, moves_to_vacate(position, crown, 3) + way_back).into_iter().chain(best).min()
+    })
 }
 
 pub(super) fn king_moves(from: Point, to: Point) -> u32 {

@@ -32,12 +32,12 @@ fn a_mistake_is_shown_with_the_moves_to_type_and_both_boards() {
 #[test]
 fn each_mistake_is_named_once_past_the_others() {
     let report = folder()
-        .run("test --protocol xo --timeout 60 -- ./game OStarts StepsBack CrashesOffBoard WrongWinner")
+        .run("test --protocol xo --timeout 60 -- ./game OStarts StepsBack CrashesOffBoard MissesBlock")
         .different();
     // It crashes on squares off the board, and on text that it reads as such squares.
     assert_eq!(
         codes(&report),
-        ["accepts-backward", "crashes", "crashes/2", "wrong-result", "wrong-side-starts"],
+        ["accepts-backward", "crashes", "crashes/2", "misses-end", "wrong-side-starts"],
         "{report}"
     );
 }
