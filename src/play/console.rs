@@ -59,6 +59,10 @@ impl<'a> Console<'a> {
         (self.settings.paint)(square)
     }
 
+    pub(super) const fn is_typed(&self) -> bool {
+        self.settings.is_typed
+    }
+
     pub(super) fn say(&mut self, line: impl Display) -> Result<(), Stop> {
         self.write(format_args!("{line}\n"))
     }

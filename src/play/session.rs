@@ -1,7 +1,7 @@
 //! What both games have: a game, a console, someone who keeps the record, and perhaps a computer opponent.
 
 use super::{Computer, Console, Record, RecordedGame, Stop, Strength};
-use crate::rules::{Game, Move, Point, Position, Side};
+use crate::rules::{Game, GameResult, Move, Point, Position, Side};
 
 /// Where a blocked player passes, a computer with a king could otherwise move for ever and never ask.
 const MOST_MOVES_IN_A_ROW: usize = 50;
@@ -75,13 +75,34 @@ impl<'a> Session<'a> {
 
     /// Takes back the last move of a person, and the computer's reply. Gives whether there was one.
     pub(super) fn undo(&mut self) -> bool {
-        let is_persons = |position: &Position| self.opponent.is_none_or(|opponent| !opponent.moves_in(position));
-        let Some(moves) = self.game.earlier().iter().rposition(is_persons) else {
+        let Some(moves) = self.last_move_of_a_person() else {
             return false;
         };
         self.game.rewind(moves);
         (self.recorder)(self.game.record());
         true
+    }
+
+    /// Lets someone at a terminal who has lost to the computer try again. Gives whether the game goes on.
+    pub(super) fn offer_undo(&mut self) -> Result<bool, Stop> {
+        let has_lost = self.opponent.is_some_and(|it| self.game().result() == Some(GameResult::Won(it.side)));
+        let is_offered = has_lost && self.console.is_typed() && self.last_move_of_a_person().is_some();
+        Ok(is_offered && self.console.confirm("Take back your last move?")? && self.undo())
+    }
+
+    /// Says so if a board of one colour leaves the computer nothing to do.
+    pub(super) fn explain_idle_computer(&mut self) -> Result<(), Stop> {
+        let position = self.game().position();
+        let is_solo = Side::ALL.into_iter().any(|side| position.pieces(side).is_empty());
+        if self.opponent.is_some() && is_solo {
+            self.console.say("This board has one colour, so the computer does not play.")?;
+        }
+        Ok(())
+    }
+
+    fn last_move_of_a_person(&self) -> Option<usize> {
+        let is_persons = |position: &Position| self.opponent.is_none_or(|opponent| !opponent.moves_in(position));
+        self.game.earlier().iter().rposition(is_persons)
     }
 
     /// Runs a dialogue, for which the end of the input is one more way to quit.
@@ -93,5 +114,31 @@ impl<'a> Session<'a> {
             }
             ended => ended,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::ConsoleSettings;
+    use crate::rules::RuleSet;
+
+    /// X's only piece steps to where O takes it.
+    fn after_a_blunder(answers: &str, is_typed: bool) -> Result<String, Box<dyn std::error::Error>> {
+        let mut game = RecordedGame::new(RuleSet::English);
+        game.load("B:W22:B14".parse()?);
+        let (mut input, mut output, mut keep) = (answers.as_bytes(), Vec::new(), |_: &Record| ());
+        let settings = ConsoleSettings { is_typed, is_watched: false, paint: |square| square.letter.to_string() };
+        let session = Session::new(Console::new(&mut input, &mut output, settings), game, &mut keep);
+        crate::play::xo::play(session.against(Some(Opponent { side: Side::Second, computer: Computer::default() })))?;
+        Ok(String::from_utf8(output)?)
+    }
+
+    #[test]
+    fn the_losing_move_can_be_taken_back_at_a_terminal() -> Result<(), Box<dyn std::error::Error>> {
+        let again = after_a_blunder("4f-5e\ny\n?\nq\n", true)?;
+        assert!(again.contains("Player O Won") && again.contains("Legal moves: 4f-5e, 4f-5g"), "{again}");
+        assert!(after_a_blunder("4f-5e\ny\n", false)?.ends_with("Player O Won the Game\n"));
+        Ok(())
     }
 }

@@ -62,9 +62,17 @@ impl Names<'_> {
         let (piece, point) =
             (|square| self.piece(before.piece_on(square)), |square: Square| (self.point)(square.point()));
         let mut text = format!("{} {verb} to {}", piece(played.from()), point(played.to()));
-        for (index, square) in played.jumped().enumerate() {
-            let lead = if index == 0 { ", captures" } else { " and" };
-            let _ = write!(text, "{lead} the {} on {}", piece(square), point(square));
+        let victims: Vec<_> = played.jumped().map(|square| (piece(square), point(square))).collect();
+        for (index, alike) in victims.chunk_by(|one, next| one.0 == next.0).enumerate() {
+            let (lead, name) = (if index == 0 { ", captures" } else { " and" }, &alike[0].0);
+            let points: Vec<_> = alike.iter().map(|(_, point)| point.as_str()).collect();
+            let _ = match &points[..] {
+                [first @ .., last] if !first.is_empty() => {
+                    let plural = if self.has_kings { format!("{name}s") } else { name.replacen("piece", "pieces", 1) };
+                    write!(text, "{lead} the {plural} on {} and {last}", first.join(", "))
+                }
+                _ => write!(text, "{lead} the {name} on {}", points.concat()),
+            };
         }
         if played.crowns() {
             text += ", is crowned";

@@ -2,16 +2,10 @@
 
 use insta::assert_snapshot;
 
-use crate::folder::{Folder, assert_contains, json_lines};
+use crate::folder::{Folder, assert_contains, codes, json_lines};
 
 fn folder() -> Folder {
     Folder::new().with_program("console", "game")
-}
-
-fn codes(report: &str) -> Vec<&str> {
-    let mut codes: Vec<_> = report.lines().filter_map(|line| line.strip_prefix("FAIL ")?.split(':').next()).collect();
-    codes.sort_unstable();
-    codes
 }
 
 #[test]

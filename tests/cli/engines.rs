@@ -6,18 +6,12 @@ mod switch;
 use insta::assert_snapshot;
 
 use self::switch::Switch;
-use crate::folder::{Folder, assert_contains, json_lines};
+use crate::folder::{Folder, assert_contains, codes, json_lines};
 
 const TEST: &str = "test --protocol moves --timeout 60";
 
 fn folder() -> Folder {
     Folder::new().with_program("engine", "engine")
-}
-
-fn codes(report: &str) -> Vec<&str> {
-    let mut codes: Vec<_> = report.lines().filter_map(|line| line.strip_prefix("FAIL ")?.split(':').next()).collect();
-    codes.sort_unstable();
-    codes
 }
 
 /// How many pieces the first position in a report has.

@@ -94,7 +94,7 @@ fn the_square_at_fault_is_named_and_captures_come_in_the_order_jumped() {
         (
             "W:W28:B4,6,15,24",
             "black 8 2 6 4 4 6 2 8",
-            "black pawn jumps to (2,8), captures the red pawn on (7,3) and the red pawn on (5,5) and the red pawn on (3,7), is crowned",
+            "black pawn jumps to (2,8), captures the red pawns on (7,3), (5,5) and (3,7), is crowned",
         ),
     ] {
         let folder = Folder::with_script(format!("rules english\nload 1\nsetup 1 {fen}\nmove 1 {order}\nquit\n"));

@@ -141,6 +141,13 @@ impl Outcome {
     }
 }
 
+/// Those of the mistakes in a report, sorted.
+pub fn codes(report: &str) -> Vec<&str> {
+    let mut codes: Vec<_> = report.lines().filter_map(|line| line.strip_prefix("FAIL ")?.split(':').next()).collect();
+    codes.sort_unstable();
+    codes
+}
+
 pub fn json_lines(text: &str) -> Vec<serde_json::Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

@@ -26,8 +26,15 @@ pub(crate) trait BoardStore {
 /// Plays until the game is over, a player quits or the input ends.
 pub(crate) fn play(session: Session<'_>, store: &mut dyn BoardStore) -> Result<(), Stop> {
     session.run(|session| {
+        session.explain_idle_computer()?;
         view::show(session)?;
-        while session.game().result().is_none() {
+        loop {
+            if session.game().result().is_some() {
+                if !session.offer_undo()? {
+                    return Ok(());
+                }
+                view::show(session)?;
+            }
             if let Some(legal) = session.computers_move()? {
                 session.play(legal);
                 session.console.say("\nThe computer's move:")?;
@@ -47,7 +54,6 @@ pub(crate) fn play(session: Session<'_>, store: &mut dyn BoardStore) -> Result<(
                 _ => session.console.say("Type M, L, S, Q, H or U, or ? for the legal moves.")?,
             }
         }
-        Ok(())
     })
 }
 
@@ -72,6 +78,7 @@ fn load(session: &mut Session<'_>, store: &mut dyn BoardStore) -> Result<(), Sto
     };
     session.load(position);
     session.console.say(format_args!("Loaded {}.\n", printable(name)))?;
+    session.explain_idle_computer()?;
     view::show(session)
 }
 

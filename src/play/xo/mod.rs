@@ -19,7 +19,11 @@ pub(crate) fn play(session: Session<'_>) -> Result<(), Stop> {
         let mut opening = "Begin Game. ";
         loop {
             if let Some(result) = session.game().result() {
-                return session.console.say(ending(result));
+                session.console.say(ending(result))?;
+                if !session.offer_undo()? {
+                    return Ok(());
+                }
+                show(session, &BoardView::of(session.game()))?;
             }
             if let Some(side) = session.game().passed() {
                 session.console.say(format_args!("{} is blocked and passes.", player(side)))?;

@@ -175,7 +175,10 @@ fn the_address_keeps_line_and_level_and_back_returns() {
 fn a_narrowed_page_says_what_it_lacks_and_what_it_counts() {
     let actions = ["address #L9999", "address #top", "key Home", "size 375 800"];
     let (absent, [beyond, nonsense, moved, phone]) = visit(&page_of("checkers_in.dat", "--level 2"), "#L3", actions);
-    assert_shows(&absent, json!({"line": 6, "note": "Line 3 is not on this page. This is line 6."}));
+    assert_shows(
+        &absent,
+        json!({"line": 6, "note": "Line 3 is not on this page. This is line 6.", "note_hides_name": false}),
+    );
     assert_shows(&beyond, json!({"note": "Line 9999 is not in the script, which has 8 lines. This is line 8."}));
     assert_shows(&nonsense, json!({"note": "The address names no line."}));
     assert_shows(&moved, json!({"note": ""}));
@@ -211,9 +214,19 @@ fn the_hop_at_fault_is_marked() {
 #[test]
 #[ignore = "needs a browser"]
 fn small_turned_and_zoomed_screens_keep_everything_in_view() {
-    let actions = ["size 375 553", "key n", "size 568 320", "key ArrowDown", "size 640 360", "key n"];
-    let (_, views) = visit(&twelve_levels(""), "#L300", actions);
-    for view in &views {
+    let actions = [
+        "size 375 553",
+        "key n",
+        "size 568 320",
+        "key ArrowDown",
+        "size 640 360",
+        "key n",
+        "scroll",
+        "click #levels [value='2']",
+    ];
+    let (_, [views @ .., scrolled, chosen]) = visit(&twelve_levels(""), "#L300", actions);
+    assert_shows(&scrolled, json!({"on_screen": false}));
+    for view in views.iter().chain([&chosen]) {
         assert_shows(view, json!({"on_screen": true, "line_in_view": true}));
         assert!(view["board_size"].as_u64().unwrap() >= 200, "{view:#}");
     }
@@ -229,5 +242,5 @@ fn what_does_not_fit_can_be_scrolled_to_or_printed() {
         visit(&twelve_levels(""), "#L300", ["key PageDown", "size 320 200", "key PageDown", "print"]);
     assert_shows(&fitting, json!({"line": 320, "key_taken": true, "whole_listing": false}));
     assert_shows(&zoomed, json!({"line": 320, "key_taken": false}));
-    assert_shows(&printed, json!({"whole_listing": true}));
+    assert_shows(&printed, json!({"whole_listing": true, "board_first": true}));
 }

@@ -1,5 +1,5 @@
 // Run by headless.rs beside a frame that holds the page. Performs `actions` and posts what it saw.
-// An action is `key NAME`, `click SELECTOR`, `address #HASH`, `size WIDTH HEIGHT`, `back`, `reload` or `print`.
+// An action is `key NAME`, `click SELECTOR`, `address #HASH`, `size WIDTH HEIGHT`, `scroll`, `back`, `reload` or `print`.
 
 const frame = document.querySelector("iframe");
 const page = frame.contentWindow;
@@ -65,6 +65,8 @@ function view() {
     on_screen: all("#board, #verdict, #listing, nav button").every(isOnScreen) && isWhole(one("#verdict")),
     board_size: Math.round(box(one("#board .frame")).width),
     whole_listing: isWhole(one("#listing")),
+    board_first: box(one("#board")).bottom <= box(one("#listing")).top,
+    note_hides_name: box(one("#note")).height > 0 && box(one("#note")).top < box(one("h1")).bottom,
     key_taken: isKeyTaken,
     injected: all("img, b").length,
   };
@@ -87,6 +89,7 @@ const PERFORM = {
   click: (selector) => one(selector).dispatchEvent(new page.MouseEvent("click", EVENT)),
   address: (hash) => until(page, "hashchange", () => (page.location.hash = hash)),
   size: (size) => until(page, "resize", () => ([frame.width, frame.height] = size.split(" "))),
+  scroll: () => page.scrollTo(0, page.document.documentElement.scrollHeight),
   back: () => until(page, "hashchange", () => page.history.back()),
   reload: () => until(frame, "load", () => page.location.reload()),
   print: () => {

@@ -67,7 +67,9 @@ fn the_computer_never_plays_on_alone() {
     // White can never move, and cannot be captured on the edge.
     let folder = Folder::new().with("stuck", " w\n\n\n\n   R").with("alone", " R");
     assert_contains(&transcript(&folder, "grid stuck --computer red --seed 1 --strength 1", ""), "The game is a draw.");
-    assert_contains(&transcript(&folder, "grid alone --computer red --seed 1", "q"), "Red, your choice: q");
+    let alone = transcript(&folder, "grid alone --computer red --seed 1", "q");
+    assert_contains(&alone, "Red, your choice: q");
+    assert_contains(&alone, "so the computer does not play");
 }
 
 #[test]

@@ -79,7 +79,10 @@ function listen() {
   });
   byId("levels").addEventListener("click", ({ target }) => {
     const level = target.closest("button")?.value;
-    if (level) go(view.index, Number(level));
+    if (!level) return;
+    go(view.index, Number(level));
+    // On a short screen the pictures are below the board.
+    scrollTo(0, 0);
   });
   byId("back").addEventListener("click", KEYS.arrowup);
   byId("forward").addEventListener("click", KEYS.arrowdown);
