@@ -107,7 +107,8 @@ impl Judge<'_> {
         let blocked = |outcome| Outcome { verdict: Verdict::Blocked, is_foregone: self.is_foregone(trial), ..outcome };
         if let Some(charged) = trial.sightings.iter().find(|sighting| self.inquiry.is_charged(trial, **sighting)) {
             // The case's own lines say more than a detour's, if they show the same.
-            let is_same = |other: &&usize| self.inquiry.cluster_of(**other) == self.inquiry.cluster_of(*charged);
+            let kind = |index: usize| (self.inquiry.cluster_of(index), self.inquiry.evidence.sightings[index].symptom);
+            let is_same = |other: &&usize| kind(**other) == kind(*charged);
             return self.failure(trial, *trial.sightings.iter().find(is_same).unwrap_or(charged));
         }
         match (&trial.state, trial.sightings.first()) {

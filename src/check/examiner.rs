@@ -214,24 +214,27 @@ impl<'a> Examiner<'a> {
     }
 
     /// A suite's cases are marked like the built-in ones, unless all pass as they are. Those that were added stand or
-    /// fall whole, but with allowance for the slips that the suite charges.
+    /// fall whole, but are spared the slips that the suite charges, if all of their output can still be checked.
     fn run_suite(&mut self, scripts: &[Script]) -> Result<Results, Error> {
-        let is_sound = |script: &&Script| script.flaw.is_none();
-        let (sound, flawed): (Vec<_>, Vec<_>) = scripts.iter().partition(is_sound);
+        let is_of_suite = |script: &&Script| script.name.topic().is_some() && script.flaw.is_none();
         let as_written = self.as_written();
-        let passed = sound.par_iter().with_max_len(1).map(|script| {
+        let passed = scripts.par_iter().with_max_len(1).filter(is_of_suite).map(|script| {
             let must_append = script.name.topic() == Some(Topic::Appending);
             as_written.one(script, must_append).map(|outcome| outcome.is_fine().then_some(outcome)).transpose()
         });
-        let mut results = if let Some(outcomes) = passed.collect::<Option<Result<Vec<_>, _>>>() {
-            Results::of(outcomes?)
+        let passed = passed.collect::<Option<Result<Vec<_>, _>>>().transpose()?;
+        let spares_added = passed.is_none() && self.manner()?.hides_nothing();
+        let is_played = |script: &&Script| is_of_suite(script) || (spares_added && script.flaw.is_none());
+        let (played, as_written): (Vec<_>, Vec<_>) = scripts.iter().partition(is_played);
+        let mut results = if let Some(outcomes) = passed {
+            Results::of(outcomes)
         } else {
             self.play(
-                &sound.iter().map(|script| script.case(script.options)).collect::<Result<Vec<_>, _>>()?,
+                &played.iter().map(|script| script.case(script.options)).collect::<Result<Vec<_>, _>>()?,
                 Route::Any,
             )?
         };
-        let others = self.run(&flawed)?;
+        let others = self.run(&as_written)?;
         let index_of = |mistake: &Mistake| {
             results.mistakes.iter().position(|known| known.code == mistake.code).unwrap_or_else(|| {
                 results.mistakes.push(mistake.clone());
@@ -242,7 +245,7 @@ impl<'a> Examiner<'a> {
         let mut others =
             others.outcomes.into_iter().map(|it| Outcome { mistake: it.mistake.map(|index| indices[index]), ..it });
         let mut ours = std::mem::take(&mut results.outcomes).into_iter();
-        let next = |script| if is_sound(&script) { ours.next() } else { others.next() };
+        let next = |script| if is_played(&script) { ours.next() } else { others.next() };
         Ok(Results { outcomes: scripts.iter().filter_map(next).collect(), ..results })
     }
 }

@@ -65,6 +65,14 @@ pub(crate) struct Manner {
     pub(crate) notes: Vec<Note>,
 }
 
+impl Manner {
+    /// Whether every board and total is still seen when its slips are made up for.
+    pub(crate) fn hides_nothing(&self) -> bool {
+        self.abilities.shows_every_look
+            && !self.slips.iter().any(|it| matches!(it, Slip::NoTotals | Slip::LastLevelMissing))
+    }
+}
+
 /// What a protocol can show and set up.
 #[derive(Clone, Copy, Debug, Default)]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent")]

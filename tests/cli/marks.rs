@@ -87,6 +87,18 @@ fn a_mistake_in_disguise_is_named_once_for_what_it_is() {
 }
 
 #[test]
+fn a_slip_in_levels_is_told_from_its_like_and_from_other_slips() {
+    let expected = [
+        (vec![Quirk::LastLevelRefusesMoves, Quirk::WrapsLevelZero], &["last-level-missing"][..]),
+        (vec![Quirk::PrintLevelFromZero, Quirk::BlackStarts], &["levels-from-zero", "wrong-side-starts"]),
+        (vec![Quirk::MoveLevelFromZero, Quirk::SwapsXAndY], &["levels-from-zero", "reads-flipped"]),
+    ];
+    for ((quirks, codes), marked) in expected.iter().zip(mark(&expected.clone().map(|(quirks, _)| quirks), "")) {
+        assert_eq!(marked.codes, *codes, "{quirks:?}");
+    }
+}
+
+#[test]
 fn the_rules_are_tested_through_several_slips_at_once() {
     let quirks = [Quirk::LevelsFromZero, Quirk::SquaresFromZero, Quirk::PrintsUpsideDown, Quirk::JumpsEmptySquare];
     let [marked] = mark(&[quirks.to_vec()], "").try_into().unwrap();
@@ -103,11 +115,12 @@ fn a_slip_does_not_also_cost_the_cases_that_were_added_to_a_suite() {
     let _ = folder
         .shell("$BIN suite cases && mkdir cases/secret && $BIN gen --seed 1 --levels 3 > cases/secret/a.dat")
         .fine();
-    let class = [Quirk::Overwrites, Quirk::PrintsUpsideDown, Quirk::JumpsEmptySquare].map(|quirk| vec![quirk]);
+    let class = [Quirk::Overwrites, Quirk::PrintsUpsideDown, Quirk::JumpsEmptySquare, Quirk::LastLevelNotSetUp]
+        .map(|quirk| vec![quirk]);
     let marked = mark(&class, &format!("--cases '{}'", folder.path("cases").display()));
     let secret =
         |it: &Marked| it.feedback.lines().find_map(|line| line.strip_prefix("secret")).unwrap().trim()[..4].to_owned();
-    assert_eq!(marked.iter().map(secret).collect::<Vec<_>>(), ["1.00", "1.00", "0.00"]);
+    assert_eq!(marked.iter().map(secret).collect::<Vec<_>>(), ["1.00", "1.00", "0.00", "0.00"]);
 }
 
 #[test]

@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use crate::board::{Board, Square, is_on_board};
-use crate::switch::Switch::{CrashesOffBoard, FloodsOnTypo, HopList, KeepsPiece, LetterFirst, TwoPrompts, Victim};
+use crate::switch::Switch::{
+    CrashesOffBoard, EnterQuits, FloodsOnTypo, HopList, KeepsPiece, LetterFirst, PausesAfterTypo, TwoPrompts, Victim,
+};
 
 pub fn ask(prompt: &str) -> String {
     print!("{prompt}");
@@ -12,6 +14,14 @@ pub fn ask(prompt: &str) -> String {
         std::process::exit(0);
     }
     line.trim().to_owned()
+}
+
+fn ask_or_quit(prompt: &str) -> String {
+    let line = ask(if EnterQuits.on() { "Your move (or press Enter to quit): " } else { prompt });
+    if EnterQuits.on() && line.is_empty() {
+        std::process::exit(0);
+    }
+    line
 }
 
 pub fn name((row, column): Square) -> String {
@@ -29,7 +39,7 @@ fn square(text: &str) -> Option<Square> {
 
 /// The squares that a piece is to stand on.
 pub fn path(board: &Board, prompt: &str) -> Option<Vec<Square>> {
-    let mut path = if TwoPrompts.on() { in_two(board)? } else { on_one_line(&ask(prompt))? };
+    let mut path = if TwoPrompts.on() { in_two(board)? } else { on_one_line(&ask_or_quit(prompt))? };
     if let (true, &[from, to]) = (Victim.on(), &path[..]) {
         ((from.0 - to.0).abs() == 1).then_some(())?;
         path[1] = if board.at(to).is_some() { (2 * to.0 - from.0, 2 * to.1 - from.1) } else { to };
@@ -40,6 +50,9 @@ pub fn path(board: &Board, prompt: &str) -> Option<Vec<Square>> {
 fn on_one_line(line: &str) -> Option<Vec<Square>> {
     while FloodsOnTypo.on() && !line.contains('-') {
         println!("Please type a move.");
+    }
+    if PausesAfterTypo.on() && !line.contains('-') {
+        ask("Invalid format. OK? ");
     }
     let parts = if HopList.on() { line.split(',').collect() } else { vec![line] };
     (!HopList.on() || parts.iter().all(|part| part.len() == 5)).then_some(())?;

@@ -56,7 +56,10 @@ impl Game {
                 if Switch::HandsOver.on() && !self.is_over() {
                     ask(&format!("Press Enter to pass the keyboard to {}.", self.name(self.board.turn)));
                 }
-            } else {
+                if Switch::PausesInSpanish.on() && !self.is_over() {
+                    ask(&format!("{}, pulsa Intro.", self.name(self.board.turn)));
+                }
+            } else if !Switch::PausesAfterTypo.on() {
                 self.refuse();
             }
         }
@@ -82,6 +85,12 @@ impl Game {
     fn refuse(&self) {
         if Switch::PausesAfterRefusal.on() {
             ask("Invalid move. Press Enter to try again.");
+        } else if Switch::PausesInSpanish.on() {
+            ask("Error. Pulsa Intro para seguir.");
+        } else if Switch::AsksToRetry.on() {
+            if ask("Invalid move. Try again? (y/n) ") != "y" {
+                std::process::exit(0);
+            }
         } else if !Switch::Silent.on() {
             println!("Invalid move.");
         }

@@ -13,11 +13,11 @@ macro_rules! switches {
 
 switches! {
     // The opening, and pauses.
-    Menus, AsksNames, Pauses, PausesAfterRefusal, HandsOver,
+    Menus, AsksNames, Pauses, PausesAfterRefusal, HandsOver, PausesInSpanish, PausesAfterTypo, AsksToRetry,
     // The board.
     LightCorner, RowOneOnTop, Grid, Bare, Coloured, TurnsBoard, BoardAfterRefusal, NoLastBoard, HidesCrowns,
     // The words.
-    Numbered, NoTurnWords, Silent, NamesLoser, PlaysAgain,
+    Numbered, NoTurnWords, Silent, NamesLoser, PlaysAgain, EnterQuits,
     // The moves. Without a switch, a multiple jump goes hop by hop.
     LetterFirst, TwoPrompts, KeepsPiece, Victim, WholePath, HopList, EndSquares, Automatic, JumpMenu, AsksToJump,
     // The rules.

@@ -90,6 +90,9 @@ impl Game {
         match (words[0], is_loaded) {
             ("print", true) => self.print(level),
             ("move", true) if self.is(LastLevelRefusesMoves) && level == self.loaded => self.invalid += 1,
+            ("move", false) if self.is(WrapsLevelZero) && level == 0 => {
+                self.attempt(self.loaded, words.get(2) == Some(&"red"), [3, 4, 5, 6].map(number));
+            }
             ("move", true) => self.attempt(level, words.get(2) == Some(&"red"), [3, 4, 5, 6].map(number)),
             ("move", false) => self.invalid += 1,
             _ => {}

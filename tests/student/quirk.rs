@@ -49,6 +49,8 @@ quirks! {
         PrintLevelFromZero, MoveLevelFromZero, LastLevelNotSetUp, LastLevelRefusesMoves, OverwritesAtEachLoad,
         BlankCountsAsBlack, SplitsAtOneSpace,
     ]
+    // As a negative index does in Python. Alone it never shows.
+    HABITS: [WrapsLevelZero]
     // Only a very long line or script shows these.
     SIZE_MISTAKES: [ShortLineBuffer, ThousandCommands, CountersAreShorts]
     // So basic that hardly a game can be played, or too slow for every test.

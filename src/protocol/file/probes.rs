@@ -181,10 +181,6 @@ impl Prober<'_> {
     /// The first way of writing a move that the program plays, and the way of printing in which that shows.
     fn find_geometry(&self, found: &Conventions, start: &Words) -> Result<Option<Conventions>, Error> {
         let mut step = self.scenario([opening(), LOOK]);
-        // In Python an index of -1 means the last level, so there must be more than one.
-        if let (Levels::FromZero(_), Some(two)) = (found.levels, LevelCount::new(2)) {
-            step.steps[0].action = Action::Load(two);
-        }
         let after = self.after(&step);
         let views = |base: &Conventions| -> Vec<_> {
             let flips = [None].into_iter().chain(Flip::ALL.map(Some));
@@ -197,6 +193,9 @@ impl Prober<'_> {
             views
         };
         for candidate in ways_to_write_a_move(found) {
+            // In Python an index of -1 means the last level, so that must not be the first.
+            let two = LevelCount::new(2).filter(|_| matches!(candidate.levels, Levels::FromZero(_)));
+            step.steps[0].action = Action::Load(two.unwrap_or(LevelCount::ONE));
             let launch = self.player.launch(&step, &candidate, false)?;
             if matches!(launch.printed.run.breakdown, Some(Breakdown::TimedOut(_))) {
                 break;
@@ -244,13 +243,11 @@ impl Prober<'_> {
 fn ways_to_write_a_move(found: &Conventions) -> impl Iterator<Item = Conventions> {
     let reads = [None, Some(Flip::Swapped), Some(Flip::UpsideDown), Some(Flip::Mirrored), Some(Flip::HalfTurn)];
     let sides_and_origins = [(false, false), (true, false), (false, true), (true, true)];
-    let of_squares = sides_and_origins.into_iter().flat_map(move |(black_starts, squares_from_zero)| {
-        reads.map(|reads| Conventions { squares_from_zero, black_starts, reads, ..found.clone() })
-    });
-    let of_levels = found.levels.others_in_moves().iter().flat_map(|&levels| {
-        [false, true].map(|squares_from_zero| Conventions { levels, squares_from_zero, ..found.clone() })
-    });
-    of_squares.chain(of_levels)
+    let levels = [found.levels].into_iter().chain(found.levels.others_in_moves().iter().copied());
+    let bases = levels.flat_map(move |levels| sides_and_origins.map(|(black, zero)| (levels, black, zero)));
+    bases.flat_map(move |(levels, black_starts, squares_from_zero)| {
+        reads.map(|reads| Conventions { levels, squares_from_zero, black_starts, reads, ..found.clone() })
+    })
 }
 
 fn has_totals(output: &[u8]) -> bool {

@@ -1,8 +1,8 @@
 //! All that is known of how one program talks, and what to type for a step.
 
 use super::drawing::Drawing;
-use super::question::Pause;
 use super::reading::Reading;
+use super::screen::Clause;
 use super::spelling::Spelling;
 use super::wording::Wording;
 use crate::process::Reply;
@@ -28,8 +28,8 @@ pub(super) struct Dialect {
     pub(super) drawing: Drawing,
     pub(super) spelling: Spelling,
     pub(super) wording: Wording,
-    /// Those that were not known by their words alone.
-    pub(super) pauses: Vec<Pause>,
+    /// Last words that turned out to be a pause, though they do not say so in English.
+    pub(super) pauses: Vec<Clause>,
     pub(super) target: Target,
     /// `None` if the program never got far enough to show it.
     pub(super) captures: Option<Captures>,

@@ -2,7 +2,7 @@
 
 use super::dialect::{Dialect, Further, LENIENT, Target, path};
 use super::drawing::Drawing;
-use super::question::Pause;
+use super::pause;
 use super::reading::{self, Reading};
 use super::screen::{self, Clause, says};
 use super::session::{Launcher, Session};
@@ -97,22 +97,18 @@ pub(super) fn learn(
 
 fn probe(session: &mut Session<'_>, guess: &Dialect, opening: usize) -> Result<Probe, Error> {
     let said = |reply: &Reply| reading::clauses(&reading::split(&guess.drawing, &reply.text).1);
+    session.pauses.clone_from(&guess.pauses);
     let (start, last_part) = session.start(&guess.answers)?;
     let mut turns: Vec<Vec<Clause>> = vec![said(&Reply { text: start.text[last_part..].to_vec(), ending: None })];
     let (mut parts, mut position, mut right) = (Vec::new(), Position::START, 0);
+    let mut after_right_move = None;
     for step in OPENINGS[opening] {
         let Ok(played) = position.judge_path(LENIENT, &step.map(|(x, y)| Point::new(x, y))) else { break };
         let mut replies = Vec::new();
         for line in guess.opening(&path(played)).0.split('\n') {
             replies.push(session.say(line)?);
         }
-        let Some(mut reply) = replies.pop() else { break };
-        // After a first step there is nothing to decide, so a key that is asked for only hands the turn over.
-        let [pause, prompt] = [&reply, &start].map(|it| Pause::of(&screen::last_line(&it.text)));
-        if let Some(pause) = pause.filter(|it| turns.len() == 1 && it.names_a_key() && Some(it) != prompt.as_ref()) {
-            session.pauses.push(pause);
-            reply = session.past_pauses(reply)?;
-        }
+        let Some(reply) = replies.pop() else { break };
         let (before, reading) = (position, guess.read(&reply));
         position = position.after(played);
         let is_right = reading.shows(&position) && reading.ending.is_none();
@@ -133,9 +129,19 @@ fn probe(session: &mut Session<'_>, guess: &Dialect, opening: usize) -> Result<P
             break;
         }
         right += 1;
+        after_right_move = pause::last_words(&reply.text);
+    }
+    // The move that failed may have been typed at a pause. Each side can have its own.
+    if let Some(words) = after_right_move.filter(|_| right < OPENINGS[opening].len() && guess.pauses.len() < 2) {
+        let pausing = Dialect { pauses: [&guess.pauses[..], &[words]].concat(), ..guess.clone() };
+        if let better @ Probe::Worked(_, moves) = probe(session, &pausing, opening)?
+            && moves > right
+        {
+            return Ok(better);
+        }
     }
     let wording = Wording::learn(&turns, &parts, &Side::ALL.map(|side| guess.drawing.letter(side)));
-    Ok(Probe::Worked(Box::new(Dialect { wording, pauses: session.pauses.clone(), ..guess.clone() }), right))
+    Ok(Probe::Worked(Box::new(Dialect { wording, ..guess.clone() }), right))
 }
 
 fn is_refusal(reply: &Reply) -> bool {

@@ -11,6 +11,8 @@ use crate::script::{LevelNumber, MoveCommand};
 
 /// How often one run starts the program again for an invalid attempt, to get it away from its second prompt.
 const MOST_RESTARTS: usize = 3;
+const EMPTY_LINE_QUITS: &str =
+    "enter to quit, enter to exit, enter to resign, enter to give up, blank to quit, blank line, empty line";
 
 enum Turnout {
     /// The game is still the scenario's.
@@ -102,6 +104,9 @@ impl Game<'_, '_> {
     }
 
     fn mistype(&mut self, typo: Typo) -> Result<Turnout, Error> {
+        if typo == Typo::EmptyLine && self.table.dialect.wording.mentions(EMPTY_LINE_QUITS) {
+            return Ok(Turnout::Untried);
+        }
         if let Some(instead) = self.enter_invalid(&self.table.dialect.typo(&self.position, typo))? {
             return Ok(instead);
         }
@@ -234,7 +239,8 @@ impl Game<'_, '_> {
         // Kings were not asked for, but a program that has them plays another game from then on.
         let may_crown = self.table.dialect.may_crown || last.board().is_some_and(|board| board.has_crown);
         self.has_king |= may_crown && !expected.position.stranded_pawns().is_empty();
-        let is_excused = is_excused || self.has_king || self.table.is_in_doubt;
+        let is_unheard = self.table.may_be_unheard && expected.is_ignored_in(last);
+        let is_excused = is_excused || is_unheard || self.has_king || self.table.is_in_doubt;
         match observe::observation(last, expected) {
             Ok(seen) if expected.allows(&seen) && !last.is_last() => Turnout::Kept(seen),
             Ok(seen) if expected.allows(&seen) => Turnout::Last(seen),

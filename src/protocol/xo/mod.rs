@@ -11,6 +11,7 @@ mod game;
 mod manner;
 mod observe;
 mod opening;
+mod pause;
 mod probes;
 mod question;
 mod reading;

@@ -35,6 +35,12 @@ impl Expectation {
             && seen.standing.is_none_or(is_standing_right)
     }
 
+    /// Whether a reply shows no sign that the line before it was taken for a move.
+    pub(super) fn is_ignored_in(&self, reading: &Reading) -> bool {
+        let is_orderly = reading.ending.is_none_or(|it| matches!(it, Ending::Exited(status) if status.success()));
+        is_orderly && !reading.refuses && (reading.boards.is_empty() || reading.shows(&self.before))
+    }
+
     /// The exercise can be read as ending the game once either side is blocked. So it may be lost by the
     /// side that has just moved, or drawn if both are blocked.
     pub(super) fn is_only_early(&self, seen: &Observation) -> bool {

@@ -1,8 +1,7 @@
 //! Finding out how a program captures. It may get any one probe wrong, so each question has several.
 
 use super::dialect::{Chain, Dialect, Further, HopForm, Hops, LENIENT, Target, partway, path, rules};
-use super::question::Pause;
-use super::screen::{self, says};
+use super::screen::{self, Clause, says};
 use super::session::Launcher;
 use super::setting::{Setting, Visit};
 use super::table::Table;
@@ -27,14 +26,14 @@ pub(super) fn learn(launcher: &Launcher, mut dialect: Dialect) -> Result<Dialect
 }
 
 /// What a refusal ends in, if that is no prompt and an empty line brings the usual one back.
-fn pause_after_refusal(launcher: &Launcher, dialect: &Dialect) -> Result<Option<Pause>, Error> {
+fn pause_after_refusal(launcher: &Launcher, dialect: &Dialect) -> Result<Option<Clause>, Error> {
     launcher.with_session(|session| {
         let mut table = Table::open(dialect, session)?;
         table.enter(&dialect.hop(ONTO_OWN_PIECE[0], ONTO_OWN_PIECE[1]))?;
         if table.last.is_last() || table.last.prompted.contains(&true) {
             return Ok(None);
         }
-        let pause = Pause::of(&table.last_line());
+        let pause = table.last_words();
         table.say("")?;
         let last = &table.last;
         Ok(pause.filter(|_| last.goes_on && !last.refuses && last.turn != Some(Side::Second)))

@@ -1,6 +1,6 @@
-//! Questions other than that for a move: pauses, yes or no, and menus.
+//! Questions other than that for a move: yes or no, and menus.
 
-use super::screen::{self, Clause, is_among, says};
+use super::screen::{self, is_among};
 
 /// One thing that may be typed, and the words that go with it.
 #[derive(Clone, Debug)]
@@ -20,36 +20,6 @@ pub(super) fn yes_or_no(text: &str) -> Option<[String; 2]> {
     let numbered = keyed("yes").zip(keyed("no")).filter(|(yes, no)| yes != no && yes.parse::<u8>().is_ok());
     let pair = spelt("y").zip(spelt("n")).or(numbered).or_else(|| spelt("yes").zip(spelt("no")));
     pair.or_else(|| spelt("true").zip(spelt("false"))).map(Into::into)
-}
-
-/// The line that gets past a pause, or past a request to confirm, if `last_line` is one.
-pub(super) fn formality(last_line: &str) -> Option<String> {
-    let words = screen::words(last_line);
-    if says(&words, "are you sure, confirm") {
-        return yes_or_no(last_line).map(|[yes, _]| yes);
-    }
-    let is_pause = says(&words, "any key, enter to, return to, enter key to, enter when")
-        && says(&words, "continue, start, begin, proceed, ready, play")
-        && says(&words, "press, hit")
-        && !says(&words, "or, move, jump");
-    is_pause.then(String::new)
-}
-
-/// Last words after which a program only waits for Enter.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Pause(Clause);
-
-impl Pause {
-    /// Of an instruction to press a key, only the first words count: a name may follow.
-    pub(super) fn of(last_line: &str) -> Option<Self> {
-        let clause = screen::clauses(last_line).pop()?;
-        let start = clause.iter().position(|word| is_among(word, "press hit"));
-        Some(Self(start.map_or_else(|| clause.clone(), |start| clause[start..].iter().take(4).cloned().collect())))
-    }
-
-    pub(super) fn names_a_key(&self) -> bool {
-        says(&self.0, "press, hit") && says(&self.0, "enter, return, key")
-    }
 }
 
 /// The entries of a menu, as in `1) Console`, `x = versus` or `Enter 'P' for a player or 'C' for the computer`.

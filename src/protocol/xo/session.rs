@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::question::{self, Pause};
-use super::screen;
+use super::pause;
+use super::screen::{self, Clause};
 use crate::host::interrupt::{Deferral, defer};
 use crate::process::{Dialogue, Error, Limits, Program, Reply, scratch_folder};
 
@@ -20,7 +20,10 @@ pub(super) struct Session<'a> {
     folder: &'a Path,
     deferral: &'a Deferral,
     dialogue: Option<Dialogue<'a>>,
-    pub(super) pauses: Vec<Pause>,
+    /// Last words that are known to be a pause.
+    pub(super) pauses: Vec<Clause>,
+    /// Those of the opening, once it is over.
+    prompt: Option<Clause>,
     /// As a terminal would show it.
     pub(super) record: Vec<u8>,
     /// Where the last reply begins in the record.
@@ -41,6 +44,7 @@ impl Launcher {
             deferral: &deferral,
             dialogue: None,
             pauses: Vec::new(),
+            prompt: None,
             record: Vec::new(),
             replied_at: 0,
         })
@@ -56,7 +60,7 @@ impl Session<'_> {
         }
         let Launcher { program, limits } = self.launcher;
         let (dialogue, first) = Dialogue::start(program.command(), self.folder, *limits, self.deferral)?;
-        self.dialogue = Some(dialogue);
+        (self.dialogue, self.prompt) = (Some(dialogue), None);
         self.record.extend(&first.text);
         let (mut all, mut last_part) = (first, 0);
         for answer in answers {
@@ -71,7 +75,9 @@ impl Session<'_> {
             last_part = all.text.len();
             all = self.add_reply(all, answer)?;
         }
-        Ok((self.past_pauses(all)?, last_part))
+        let all = self.past_pauses(all)?;
+        self.prompt = Some(pause::last_words(&all.text).unwrap_or_default());
+        Ok((all, last_part))
     }
 
     pub(super) fn say(&mut self, line: &str) -> Result<Reply, Error> {
@@ -95,12 +101,14 @@ impl Session<'_> {
         Ok(so_far)
     }
 
-    pub(super) fn past_pauses(&mut self, mut reply: Reply) -> Result<Reply, Error> {
+    fn past_pauses(&mut self, mut reply: Reply) -> Result<Reply, Error> {
         let mut seen = 0;
         for _ in 0..MOST_PAUSES {
-            let last = screen::last_line(&reply.text[seen..]);
-            let is_known = Pause::of(&last).is_some_and(|pause| self.pauses.contains(&pause));
-            let formality = is_known.then(String::new).or_else(|| question::formality(&last));
+            let text = &reply.text[seen..];
+            let is_known = pause::last_words(text).is_some_and(|words| self.pauses.contains(&words));
+            let formality = (is_known.then(String::new))
+                .or_else(|| pause::formality(&screen::last_line(text)))
+                .or_else(|| pause::in_a_game(text, self.prompt.as_ref()?));
             let Some(line) = formality.filter(|_| reply.ending.is_none()) else { break };
             reply.text.push(b'\n');
             seen = reply.text.len();

@@ -1,9 +1,10 @@
 //! Typing moves into a running program, through whatever it asks on the way.
 
 use super::dialect::{Dialect, Further, HopForm, Hops, LENIENT, between};
+use super::pause;
 use super::question::{self, Choice};
 use super::reading::Reading;
-use super::screen::{self, says};
+use super::screen::{self, Clause, says};
 use super::session::Session;
 use crate::process::Error;
 use crate::rules::{Move, Point, Position, Side};
@@ -30,12 +31,24 @@ pub(super) struct Table<'a, 's> {
     stage: Stage,
     /// Something was guessed since the last move that came out right.
     pub(super) is_in_doubt: bool,
+    /// The last reply ends in none of its usual prompts.
+    is_off_prompt: bool,
+    /// The last attempt was typed after such a reply, and so perhaps at a pause or a question.
+    pub(super) may_be_unheard: bool,
 }
 
 impl<'a, 's> Table<'a, 's> {
     pub(super) fn open(dialect: &'a Dialect, session: &'a mut Session<'s>) -> Result<Self, Error> {
         session.pauses.clone_from(&dialect.pauses);
-        let mut table = Self { dialect, session, last: Reading::default(), stage: Stage::Ready, is_in_doubt: false };
+        let mut table = Self {
+            dialect,
+            session,
+            last: Reading::default(),
+            stage: Stage::Ready,
+            is_in_doubt: false,
+            is_off_prompt: false,
+            may_be_unheard: false,
+        };
         table.restart()?;
         Ok(table)
     }
@@ -50,6 +63,7 @@ impl<'a, 's> Table<'a, 's> {
                 break;
             }
         }
+        self.is_off_prompt = false;
         self.settle();
         Ok(())
     }
@@ -72,6 +86,7 @@ impl<'a, 's> Table<'a, 's> {
     pub(super) fn enter(&mut self, text: &str) -> Result<(), Error> {
         let lines: Vec<_> = text.split('\n').map(str::to_owned).collect();
         let held = if let Stage::Holding(held) = &self.stage { held.len() } else { 0 };
+        self.may_be_unheard = self.is_off_prompt;
         for (index, line) in lines.iter().enumerate().skip(held) {
             self.say(line)?;
             let last = &self.last;
@@ -102,11 +117,12 @@ impl<'a, 's> Table<'a, 's> {
 
     pub(super) fn say(&mut self, line: &str) -> Result<(), Error> {
         self.last = self.dialect.read(&self.session.say(line)?);
+        self.is_off_prompt = !self.last.prompted.contains(&true) && !self.last.is_silent;
         Ok(())
     }
 
-    pub(super) fn last_line(&self) -> String {
-        screen::last_line(self.session.last_reply())
+    pub(super) fn last_words(&self) -> Option<Clause> {
+        pause::last_words(self.session.last_reply())
     }
 
     /// Plays the legal move `path` from `before`.
