@@ -63,7 +63,7 @@ fn saving_replaces_nothing_but_an_earlier_case() {
 }
 
 #[test]
-#[ignore = "takes two minutes; .ci/run runs it"]
+#[ignore = "takes a minute or two; .ci/run runs it"]
 fn every_wrong_program_is_caught_and_shrunk() {
     let wrong = [Quirk::RULE_MISTAKES, Quirk::OTHER_MISTAKES, Quirk::RARE_MISTAKES].concat();
     let mut lengths: Vec<_> = wrong.into_iter().map(|quirk| (shrunk_length(quirk), format!("{quirk:?}"))).collect();
