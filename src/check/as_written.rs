@@ -9,7 +9,7 @@ use super::outcome::{Detail, Outcome};
 use super::script::Script;
 use super::symptom::Symptom;
 use super::verdict::Verdict;
-use crate::host::load::{shared, undisturbed};
+use crate::host::load::{shared, with_second_try};
 use crate::protocol::{Breakdown, Error, Pair, Printed, Protocol, Slip, Strictness};
 use crate::scenario::Topic;
 
@@ -53,10 +53,7 @@ impl AsWritten<'_> {
             (self.on_start)();
             self.protocol.run_script(script.handed(), room)
         };
-        let mut printed = shared(run)?;
-        if matches!(printed.run.breakdown, Some(Breakdown::TimedOut(_))) {
-            printed = undisturbed(run)?;
-        }
+        let printed = with_second_try(run, |it| matches!(it.run.breakdown, Some(Breakdown::TimedOut(_))))?;
         let mut outcome = self.judge(script, &printed);
         // A program that reopens the file for each board leaves only the end of its output.
         let is_suspect = matches!(&outcome.detail, Some(Detail::Differs(difference)) if difference.is_cut_short);

@@ -210,8 +210,7 @@ fn find_lost_turns(runner: &Runner<'_>, sightings: &mut [Sighting]) -> Result<()
 fn turn_probes(departure: &Departure, step: usize) -> Option<(Ruling, [Scenario; 2])> {
     let mut start = departure.scenario.prefix(step + 1);
     start.steps.retain(|step| !matches!(step.action, Action::Look(_)));
-    let mut referee = Referee::new(start.rules);
-    let ruling = start.steps.iter().map(|step| referee.apply(&step.action)).last()?;
+    let ruling = Referee::last_ruling(start.rules, &start.steps)?;
     let probe = |side| {
         let mut probe = start.clone();
         probe.steps.push(Step::lead(Action::Move(plain_move(ruling.rules, &ruling.after, side, departure)?)));

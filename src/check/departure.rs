@@ -111,10 +111,11 @@ fn is_end(scenario: &Scenario, index: usize) -> bool {
 /// the interpreter's.
 fn nearest(referee: &Referee, found: [u64; 4]) -> Pair<[u64; 4]> {
     let [whole, since_load] = referee.totals();
-    let gaps = |reading: [u64; 4]| -> [u64; 4] { std::array::from_fn(|index| reading[index].abs_diff(found[index])) };
-    let is_nearer = gaps(since_load).into_iter().zip(gaps(whole)).all(|(gap, usual)| usual > 0 || gap == 0)
-        && gaps(since_load).into_iter().fold(0, u64::saturating_add)
-            < gaps(whole).into_iter().fold(0, u64::saturating_add);
+    let [usual, other]: [[u64; 4]; 2] =
+        [whole, since_load].map(|reading| std::array::from_fn(|index| reading[index].abs_diff(found[index])));
+    let spoils_a_total = usual.into_iter().zip(other).any(|(usual, other)| usual == 0 && other > 0);
+    let sum = |gaps: [u64; 4]| gaps.into_iter().fold(0, u64::saturating_add);
+    let is_nearer = !spoils_a_total && sum(other) < sum(usual);
     Pair { expected: if is_nearer { since_load } else { whole }, found }
 }
 

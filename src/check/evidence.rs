@@ -203,9 +203,8 @@ fn belief_behind(sighting: &Sighting, beliefs: &BTreeSet<Belief>) -> Option<Beli
     if beliefs.is_empty() || !matches!(symptom, Symptom::Refuses | Symptom::KeepsTurn | Symptom::MissesEnd) {
         return None;
     }
-    let mut referee = Referee::new(plainest.scenario.rules);
     let steps = &plainest.scenario.steps[..=blamed_step(plainest, *steps_back)];
-    let ruling = steps.iter().map(|step| referee.apply(&step.action)).last()?;
+    let ruling = Referee::last_ruling(plainest.scenario.rules, steps)?;
     let played = ruling.verdict?.ok()?;
     beliefs.iter().copied().find(|belief| belief.leads_to(*symptom, ruling.rules, &ruling.before, played))
 }

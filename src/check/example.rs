@@ -79,8 +79,7 @@ fn by_a_short_way(safety: &Safety<'_>, sighting: &Sighting) -> Option<Scenario> 
     if rest.iter().any(|step| matches!(step.action, Action::Load(_) | Action::Setup(..))) {
         return None;
     }
-    let mut referee = Referee::new(scenario.rules);
-    let before = scenario.steps[..blamed].iter().map(|step| referee.apply(&step.action).after).last()?;
+    let before = Referee::last_ruling(scenario.rules, &scenario.steps[..blamed])?.after;
     let needs_capture = sighting.symptom == Symptom::Refuses && sighting.features.has(Feature::CaptureOnOffer);
     let route = safety.route(&Position::START, &before, &tail, needs_capture, |_| true)?;
     Some(Scenario { rules: scenario.rules, steps: [vec![load.clone()], route, tail].concat() })

@@ -141,22 +141,23 @@ impl<'a> Safety<'a> {
     pub(super) fn ending(&self, start: &Position, before: &Position, block: &[Step]) -> Option<Vec<Step>> {
         let [Step { action: Action::Move(last), .. }] = block else { return None };
         let end = before.after(before.judge(self.rules, last.side, last.from, last.to, &last.further).ok()?);
-        let distance = |position: &Position| match end.pieces(end.turn()).len() {
-            0 => route::wipeout_distance(position, end.turn()),
-            _ => match (
-                route::block_distance(position, end.turn(), self.rules)?,
-                self.believed_moves(position, end.turn()),
-            ) {
-                (distance, 0) => Some(distance),
-                (distance, believed) => Some(distance.max(2 * position.pieces(end.turn()).len()) + believed),
-            },
-        };
+        let loser = end.turn();
         // A program that lets pieces go back may have kings, and is then not judged past the far row.
-        let avoids_far_row = self.believed_moves(&end, end.turn()) > 0;
+        let avoids_far_row = self.believed_moves(&end, loser) > 0;
         let distance = |position: &Position| {
-            distance(position).filter(|_| !avoids_far_row || position.stranded_pawns().is_empty())
+            if avoids_far_row && !position.stranded_pawns().is_empty() {
+                return None;
+            }
+            if end.pieces(loser).is_empty() {
+                return route::wipeout_distance(position, loser);
+            }
+            let distance = route::block_distance(position, loser, self.rules)?;
+            Some(match self.believed_moves(position, loser) {
+                0 => distance,
+                believed => distance.max(2 * position.pieces(loser).len()) + believed,
+            })
         };
-        let game = self.searching(20 * WIDTH, 2 * MOST_MOVES, |search| search.route(start, end.turn(), distance))?;
+        let game = self.searching(20 * WIDTH, 2 * MOST_MOVES, |search| search.route(start, loser, distance))?;
         let mut steps = steps(last.level, start.turn(), game);
         steps.last_mut()?.role = Role::Point;
         Some(steps)

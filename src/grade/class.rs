@@ -15,7 +15,6 @@ use self::layout::{Claim, Layout};
 use self::listing::{Entry, Store};
 pub(super) use self::tidy::{lack_of_work, see_through, unpack_archives};
 use super::Error;
-use crate::text::printable;
 
 pub(crate) struct Class {
     store: Store,
@@ -82,9 +81,8 @@ impl Class {
             && entries.len() > 1
         {
             warnings.push(format!(
-                "the names read as a Canvas download, with all files from one student, {}; \
-                 if they are from several, name each after its student",
-                printable(name)
+                "the names read as a Canvas download, with all files from one student, {name}; \
+                 if they are from several, name each after its student"
             ));
         }
         Ok(Self { store, members, warnings })

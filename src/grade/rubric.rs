@@ -48,11 +48,9 @@ impl Rubric {
     pub(crate) fn parse(text: &str, groups: &[String]) -> Result<Self, Flaw> {
         let flaw = |span, message: String, help| Flaw { place: place(text, span), message, help };
         let written: Written = toml::from_str(text).map_err(|error| {
-            let span = error.span().unwrap_or_default();
-            let line = text.get(..span.start).and_then(|before| before.lines().next_back()).unwrap_or_default();
-            let is_misplaced = line.trim_start().starts_with("hidden") && error.message().contains("f64");
-            let help = is_misplaced.then(|| "put `hidden` above `[points]`".to_owned());
-            flaw(span, error.message().replace("f64", "a number"), help)
+            let found = flaw(error.span().unwrap_or_default(), error.message().replace("f64", "a number"), None);
+            let is_misplaced = found.place.text.trim_start().starts_with("hidden") && error.message().contains("f64");
+            Flaw { help: is_misplaced.then(|| "put `hidden` above `[points]`".to_owned()), ..found }
         })?;
         let mut rubric = Self::even(groups);
         let names: Vec<_> = rubric.0.iter().map(|item| item.name.as_str()).collect();

@@ -14,3 +14,9 @@ pub(crate) fn undisturbed<T>(run: impl FnOnce() -> T) -> T {
     let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
     run()
 }
+
+/// Runs it beside the others, and after a timeout once more alone.
+pub(crate) fn with_second_try<T, E>(run: impl Fn() -> Result<T, E>, is_timeout: impl Fn(&T) -> bool) -> Result<T, E> {
+    let first = shared(&run)?;
+    if is_timeout(&first) { undisturbed(run) } else { Ok(first) }
+}

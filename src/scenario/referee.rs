@@ -1,6 +1,6 @@
 //! What the rules make of each step of a scenario.
 
-use super::step::Action;
+use super::step::{Action, Step};
 use crate::rules::{Move, Position, Reason, Rules};
 use crate::script::{Command, Event, Interpreter, LevelCount, LevelNumber, MoveCommand, TotalsSpan};
 
@@ -52,6 +52,12 @@ impl Action {
 impl Referee {
     pub(crate) fn new(rules: Rules) -> Self {
         Self { interpreter: Interpreter::new(TotalsSpan::WholeRun).with_rules(rules), moves_before_last_load: [0; 2] }
+    }
+
+    /// The ruling on the last of `steps`, when all are played.
+    pub(crate) fn last_ruling(rules: Rules, steps: &[Step]) -> Option<Ruling> {
+        let mut referee = Self::new(rules);
+        steps.iter().map(|step| referee.apply(&step.action)).last()
     }
 
     /// A level that is not loaded is empty.

@@ -1,6 +1,6 @@
 //! A marked row, as it is read back.
 
-use super::row::{KEY, MAX_SCORE};
+use super::row::{KEY, MAX_SCORE, STATUS};
 use crate::grade::class::Student;
 
 pub(crate) struct Record {
@@ -13,7 +13,7 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    pub(super) const COLUMNS: [&str; 7] = [KEY, "student", "id", "status", "score", MAX_SCORE, "note"];
+    pub(super) const COLUMNS: [&str; 7] = [KEY, "student", "id", STATUS, "score", MAX_SCORE, "note"];
 
     pub(super) fn new([name, student, id, status, score, max_score, note]: [&str; 7]) -> Option<Self> {
         let number = |text: &str| text.replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite());

@@ -98,10 +98,7 @@ impl Workshop<'_> {
             let job = Job { guards: guards.clone(), readable: readable.clone(), ..command().into() };
             supervise(job, None, self.folder, limits, self.deferral)
         };
-        let mut run = load::shared(attempt)?;
-        if matches!(run.ending, Ending::TimedOut(_)) {
-            run = load::undisturbed(attempt)?;
-        }
+        let run = load::with_second_try(attempt, |run| matches!(run.ending, Ending::TimedOut(_)))?;
         let (problem, cause) = match run.ending {
             Ending::Exited(status) if status.success() => return Ok(Ok(())),
             Ending::Exited(status) => (Problem::Rejected, format!("the build failed ({status})")),

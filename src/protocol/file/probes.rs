@@ -97,8 +97,7 @@ impl Prober<'_> {
     }
 
     fn after(&self, scenario: &Scenario) -> Position {
-        let mut referee = Referee::new(self.rules);
-        scenario.steps.iter().map(|step| referee.apply(&step.action).after).last().unwrap_or(Position::START)
+        Referee::last_ruling(self.rules, &scenario.steps).map_or(Position::START, |ruling| ruling.after)
     }
 
     /// The moves after [`opening`] to a king of each colour, or just a reply where the rules have no kings.

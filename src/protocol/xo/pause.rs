@@ -14,8 +14,19 @@ pub(super) fn last_words(reply: &[u8]) -> Option<Clause> {
     screen::clauses(&screen::last_line(reply)).pop()
 }
 
-/// The line that gets past a pause, or past a request to confirm, if `last_line` is one wherever it stands.
-pub(super) fn formality(last_line: &str) -> Option<String> {
+/// The line that gets past the pause in which `reply` ends, if it does. `known` are last words that were found to be
+/// one. Once the game is on, `prompt` has the words that asked for its first move.
+pub(super) fn way_past(reply: &[u8], known: &[Clause], prompt: Option<&[String]>) -> Option<String> {
+    let last_line = screen::last_line(reply);
+    let last = screen::clauses(&last_line).pop()?;
+    if known.contains(&last) {
+        return Some(String::new());
+    }
+    formality(&last_line).or_else(|| in_a_game(reply, &last_line, &last, prompt?))
+}
+
+/// A pause, or a request to confirm, that is one wherever it stands.
+fn formality(last_line: &str) -> Option<String> {
     let words = screen::words(last_line);
     if says(&words, "are you sure, confirm") {
         return question::yes_or_no(last_line).map(|[yes, _]| yes);
@@ -27,11 +38,9 @@ pub(super) fn formality(last_line: &str) -> Option<String> {
     is_pause.then(String::new)
 }
 
-/// The same for what is a pause only once the game is on. `prompt` has the words that asked for its first move.
-pub(super) fn in_a_game(reply: &[u8], prompt: &[String]) -> Option<String> {
-    let (last_line, last) = (screen::last_line(reply), last_words(reply)?);
-    if says(&screen::words(&last_line), "try again, retry")
-        && let Some([yes, _]) = question::yes_or_no(&last_line)
+fn in_a_game(reply: &[u8], last_line: &str, last: &[String], prompt: &[String]) -> Option<String> {
+    if says(&screen::words(last_line), "try again, retry")
+        && let Some([yes, _]) = question::yes_or_no(last_line)
     {
         return Some(yes);
     }
@@ -39,10 +48,10 @@ pub(super) fn in_a_game(reply: &[u8], prompt: &[String]) -> Option<String> {
         let words = words.iter().skip_while(|word| !is_among(word, "press hit"));
         words.filter(|word| !is_among(word, "x o 1 2")).cloned().collect()
     };
-    let asks_for_a_key = says(&from_press(&last), "enter, return, key") && !says(&last, BESIDE_A_KEY);
+    let asks_for_a_key = says(&from_press(last), "enter, return, key") && !says(last, BESIDE_A_KEY);
     // There the key declines a jump, and a move is wanted as much.
-    let is_a_choice = says(&last, STOPS) && says(&screen::words(&String::from_utf8_lossy(reply)), JUMPS);
-    (asks_for_a_key && !is_a_choice && from_press(&last) != from_press(prompt)).then(String::new)
+    let is_a_choice = says(last, STOPS) && says(&screen::words(&String::from_utf8_lossy(reply)), JUMPS);
+    (asks_for_a_key && !is_a_choice && from_press(last) != from_press(prompt)).then(String::new)
 }
 
 #[cfg(test)]
@@ -66,7 +75,7 @@ mod tests {
             ("Type your move and press Enter:", None),
             ("Player O, your move (press Enter to play it):", None),
         ] {
-            assert_eq!(in_a_game(reply.as_bytes(), &prompt).as_deref(), expected, "{reply}");
+            assert_eq!(way_past(reply.as_bytes(), &[], Some(&prompt)).as_deref(), expected, "{reply}");
         }
     }
 }

@@ -171,7 +171,7 @@ fn first_hop(table: &mut Table<'_, '_>, setting: &Setting) -> Result<FirstHop, E
         FirstHop::Finished
     } else if last.shows(position) || (last.boards.is_empty() && last.refuses) {
         FirstHop::Refused
-    } else if last.boards.is_empty() || last.shows_hops(position, &path[..2]) {
+    } else if last.boards.is_empty() || table.shows_hops(position, &path[..2]) {
         let form = if table.menu().is_empty() { HopForm::Move } else { HopForm::Menu };
         let may_stop = says(&screen::words(&last.news.join(" ")), STOPS)
             || table.dialect.wording.mentions("skip, pass, done, end turn, end your turn");

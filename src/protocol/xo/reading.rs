@@ -1,13 +1,12 @@
 //! What can be made of one reply.
 
-use super::dialect::partway;
 use super::drawing::{Board, Drawing, sequence};
 use super::result;
 use super::screen::{self, Clause, says};
 use super::wording::Wording;
 use crate::process::{Ending, Reply};
 use crate::protocol::Standing;
-use crate::rules::{Point, Position, Side};
+use crate::rules::{Position, Side};
 use crate::script::diagram::cells;
 
 const REFUSALS: &str = "invalid, illegal, not, isnt, cannot, cant, dont, doesnt, try again, retry, error, wrong, \
@@ -91,13 +90,6 @@ impl Reading {
     /// Whether its last board has the pieces of `position`.
     pub(super) fn shows(&self, position: &Position) -> bool {
         self.board().is_some_and(|board| *board.cells == cells(position))
-    }
-
-    /// Whether its last board has a piece that has got so far along its path. Its victims may stay until it is done.
-    pub(super) fn shows_hops(&self, before: &Position, path: &[Point]) -> bool {
-        let moved = partway(before, path);
-        let victims = before.pieces(before.turn().opponent()) - moved.occupied();
-        self.shows(&moved) || self.shows(&victims.iter().fold(moved, |it, at| it.with(at, before.piece_on(at))))
     }
 
     pub(super) const fn is_last(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::pause;
-use super::screen::{self, Clause};
+use super::screen::Clause;
 use crate::host::interrupt::{Deferral, defer};
 use crate::process::{Dialogue, Error, Limits, Program, Reply, scratch_folder};
 
@@ -104,12 +104,8 @@ impl Session<'_> {
     fn past_pauses(&mut self, mut reply: Reply) -> Result<Reply, Error> {
         let mut seen = 0;
         for _ in 0..MOST_PAUSES {
-            let text = &reply.text[seen..];
-            let is_known = pause::last_words(text).is_some_and(|words| self.pauses.contains(&words));
-            let formality = (is_known.then(String::new))
-                .or_else(|| pause::formality(&screen::last_line(text)))
-                .or_else(|| pause::in_a_game(text, self.prompt.as_ref()?));
-            let Some(line) = formality.filter(|_| reply.ending.is_none()) else { break };
+            let way_past = pause::way_past(&reply.text[seen..], &self.pauses, self.prompt.as_deref());
+            let Some(line) = way_past.filter(|_| reply.ending.is_none()) else { break };
             reply.text.push(b'\n');
             seen = reply.text.len();
             reply = self.add_reply(reply, &line)?;

@@ -1,6 +1,6 @@
 //! Typing moves into a running program, through whatever it asks on the way.
 
-use super::dialect::{Dialect, Further, HopForm, Hops, LENIENT, between};
+use super::dialect::{Dialect, Further, HopForm, Hops, LENIENT, between, partway};
 use super::pause;
 use super::question::{self, Choice};
 use super::reading::Reading;
@@ -125,6 +125,14 @@ impl<'a, 's> Table<'a, 's> {
         pause::last_words(self.session.last_reply())
     }
 
+    /// Whether the last board has a piece that has got so far along its path. Its victims may stay until it is done.
+    pub(super) fn shows_hops(&self, before: &Position, path: &[Point]) -> bool {
+        let moved = partway(before, path);
+        let victims = before.pieces(before.turn().opponent()) - moved.occupied();
+        let with_victims = victims.iter().fold(moved, |it, at| it.with(at, before.piece_on(at)));
+        self.last.shows(&moved) || self.last.shows(&with_victims)
+    }
+
     /// Plays the legal move `path` from `before`.
     pub(super) fn play(&mut self, before: &Position, path: &[Point]) -> Result<(), Error> {
         let (text, hops) = self.dialect.opening(path);
@@ -139,7 +147,7 @@ impl<'a, 's> Table<'a, 's> {
     pub(super) fn play_on(&mut self, before: &Position, path: &[Point], mut done: usize) -> Result<(), Error> {
         let hops = path.len() - 1;
         for _ in 0..MOST_QUESTIONS {
-            match (done..=hops).find(|&count| self.last.shows_hops(before, &path[..=count])) {
+            match (done..=hops).find(|&count| self.shows_hops(before, &path[..=count])) {
                 Some(count) => done = count,
                 None if self.last.refuses || !self.last.boards.is_empty() => break,
                 None => {}
