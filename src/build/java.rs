@@ -225,7 +225,10 @@ fn class_path(paths: impl Iterator<Item = PathBuf>) -> OsString {
 
 fn compile(files: &Files, libraries: &[PathBuf], previews: bool, here: &BuildFolder<'_>) -> Attempted<()> {
     let mut arguments: Vec<OsString> = QUICK_START.iter().map(|option| format!("-J{option}").into()).collect();
-    arguments.extend(["-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", CLASSES, "-cp"].map(Into::into));
+    // Joining strings in the usual way makes the runtime generate classes at every start.
+    arguments.extend(
+        ["-XDstringConcat=inline", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", CLASSES, "-cp"].map(Into::into),
+    );
     arguments.push(class_path([PathBuf::from(CLASSES)].into_iter().chain(libraries.iter().cloned())));
     if previews {
         arguments.extend(["--enable-preview".into(), "-source".into(), version(here)?.into()]);

@@ -36,6 +36,7 @@ const ROOM: u64 = 16;
 pub(crate) const TERMINAL_SIZE: u16 = 200;
 
 /// What a program wrote on both its streams before it waited for a line or ended.
+#[derive(Default)]
 pub(crate) struct Reply {
     pub(crate) text: Vec<u8>,
     /// `None` while it waits.

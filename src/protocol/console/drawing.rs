@@ -164,6 +164,9 @@ fn legend(rows: &[&Row], view: View, position: &Position) -> Option<(usize, Lege
         (known.looks_like(glyph) || (has_moved && known.name() == glyph.name())).then_some(())?;
     }
     let [first, second] = [pawns[0]?, pawns[1]?];
+    if first == second {
+        return None;
+    }
     let (mut legend, mut empties) = (Legend::default(), Vec::<&Glyph>::new());
     for point in points() {
         let (glyph, content) = (at(rows, view, point), position.piece_at(point));
@@ -172,6 +175,6 @@ fn legend(rows: &[&Row], view: View, position: &Position) -> Option<(usize, Lege
         }
         legend.add(*glyph, content);
     }
-    let is_distinct = first != second && !empties.iter().any(|it| it.looks_like(first) || it.looks_like(second));
+    let is_distinct = !empties.iter().any(|it| it.looks_like(first) || it.looks_like(second));
     is_distinct.then_some((empties.len().max(2), legend))
 }

@@ -1,9 +1,10 @@
 //! Typing moves into a running program.
 
 use super::board::Board;
+use super::launcher::Launcher;
 use super::question::{self, Choice};
 use super::reading::{Cue, Reading};
-use super::session::{Launcher, Session};
+use super::session::Session;
 use super::style::{Further, HopForm, Style, between, partway, path};
 use super::ways::Ways;
 use super::words;
@@ -54,7 +55,7 @@ impl<'a> Driver<'a> {
     pub(super) fn open(launcher: &'a Launcher, style: &'a Style) -> Result<Self, Error> {
         let mut starts = 0;
         loop {
-            let (session, page) = launcher.start()?;
+            let (session, page) = Session::start(launcher)?;
             let (ways, now, held) = (style.ways.clone(), Exchange::default(), Vec::new());
             let mut driver = Self { launcher, style, session, ways, now, held };
             driver.hear(Reading::new(Some(&style.drawing), &page));
@@ -68,25 +69,25 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// Another start of the program, at the same place. An experiment on it leaves this one as it is.
-    pub(super) fn fork(&self) -> Result<Self, Error> {
-        let fork = self.fork_at(self.session.typed.len())?;
-        Ok(Self { now: self.now.clone(), held: self.held.clone(), ..fork })
+    /// The same game at the same place. An experiment on it leaves this one as it is.
+    pub(super) fn fork(&self) -> Self {
+        Self { now: self.now.clone(), held: self.held.clone(), ..self.fork_at(self.session.typed.len()) }
     }
 
     /// The same after only so many of the lines that were typed.
-    pub(super) fn fork_at(&self, count: usize) -> Result<Self, Error> {
-        let mut fork = Self { ways: self.ways.clone(), ..Self::open(self.launcher, self.style)? };
-        let lines = self.session.typed.iter().take(count).skip(self.style.answers.len());
-        for (left, line) in (0..lines.len()).rev().zip(lines) {
-            fork.session.step = line.step;
-            let page = fork.session.say(&line.text, line.kind)?;
-            if left == 0 {
-                fork.now.last = Reading::new(Some(&self.style.drawing), &page);
-            }
+    pub(super) fn fork_at(&self, count: usize) -> Self {
+        let (launcher, style, (session, pages)) = (self.launcher, self.style, self.session.fork_at(count));
+        let (ways, now, held) = (self.ways.clone(), Exchange::default(), Vec::new());
+        let mut fork = Self { launcher, style, session, ways, now, held };
+        let read = |page| Reading::new(Some(&style.drawing), page);
+        let (opening, game) = pages.split_at(pages.len().min(1 + style.answers.len()));
+        for page in opening {
+            fork.hear(read(page));
         }
-        fork.session.step = self.session.step;
-        Ok(fork)
+        if let Some(last) = game.last() {
+            fork.now.last = read(last);
+        }
+        fork
     }
 
     /// Forgets what was shown before, but for the last reply.
@@ -95,7 +96,7 @@ impl<'a> Driver<'a> {
     }
 
     pub(super) fn say(&mut self, line: &str, kind: LineKind) -> Result<(), Error> {
-        let page = self.session.say(line, kind)?;
+        let page = self.session.say_or_reopen(line, kind, || Ok(Self::open(self.launcher, self.style)?.session))?;
         self.hear(Reading::new(Some(&self.style.drawing), &page));
         Ok(())
     }
@@ -267,7 +268,7 @@ impl<'a> Driver<'a> {
             .cloned()
             .collect();
         let entries = question::choices(&news.join("\n")).into_iter().map(entry);
-        entries.filter(|(key, squares)| !words::is_among(key, "x, o, X, O, e, g") && !squares.is_empty()).collect()
+        entries.filter(|(key, squares)| !words::is_among(key, "x, o, X, O") && !squares.is_empty()).collect()
     }
 
     /// The entry that keeps to `path`, and takes it further than `done` hops.

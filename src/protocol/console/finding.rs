@@ -164,7 +164,7 @@ impl Driver<'_> {
 
     /// The board after a legal move as the board after the next move shows it, if the program plays that.
     fn next_board(&self, before: &Position, legal: Move) -> Result<Option<Cells>, Error> {
-        let (after, mut fork) = (before.after(legal), self.fork()?);
+        let (after, mut fork) = (before.after(legal), self.fork());
         fork.held.clear();
         let spares_piece = |reply: &Move| !reply.captured().contains(legal.to());
         let replies = fork.witnesses(&after);

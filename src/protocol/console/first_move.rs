@@ -8,9 +8,10 @@ use avt::Color;
 use super::drawing::Drawing;
 use super::first_turns::{self, OPENINGS, Turns};
 use super::guesses::{self, Cost, Picture};
+use super::launcher::{Launcher, at_once};
 use super::lexicon::{ASKS_FOR, COLOURS};
 use super::reading::Reading;
-use super::session::{Launcher, Page, at_once};
+use super::session::{Page, Session};
 use super::style::{LENIENT, Style};
 use super::syntax::Syntax;
 use super::template::{self, Template};
@@ -170,7 +171,7 @@ fn attempt(launcher: &Launcher, node: &Node, guess: &Guess) -> Result<Try, Error
     let after =
         Position::START.judge_path(LENIENT, &[from, to]).map_or(Position::START, |it| Position::START.after(it));
     let text = guess.text();
-    let (mut session, mut page) = launcher.start()?;
+    let (mut session, mut page) = Session::start(launcher)?;
     for line in node.answers.iter().map(String::as_str).chain(text.split('\n')) {
         page = session.say(line, LineKind::Move)?;
     }
@@ -208,13 +209,13 @@ fn attempt(launcher: &Launcher, node: &Node, guess: &Guess) -> Result<Try, Error
         && is_changed
         && after.moves(LENIENT).into_iter().any(|reply| showing(after.after(reply)).is_some());
     let last = Reading::new(drawings.first(), &page);
-    Ok(Try { style, has_computer_replied, last, record: std::mem::take(&mut session.record) })
+    Ok(Try { style, has_computer_replied, last, record: session.record() })
 }
 
 /// Whether a number, or one for a piece and one for its move, makes a move that no square has been named for.
 pub(super) fn picks_from_list(launcher: &Launcher, node: &Node) -> Result<bool, Error> {
     let Some(drawing) = node.drawings.first() else { return Ok(false) };
-    let (mut session, _) = launcher.start()?;
+    let (mut session, _) = Session::start(launcher)?;
     node.answers.iter().try_for_each(|answer| session.say(answer, LineKind::Answer).map(drop))?;
     let is_a_step = |page: &Page| {
         let shows_step = |drawing: Drawing| {

@@ -1,9 +1,9 @@
 //! Playing the first few moves, to hear how a program asks for each line of a move and what it asks in between.
 
 use super::driver::Driver;
+use super::launcher::Launcher;
 use super::prompts::{Prompts, Turn};
 use super::reading::Cue;
-use super::session::Launcher;
 use super::style::{LENIENT, Style};
 use super::template::Form;
 use super::ways::{Care, Place};
@@ -81,7 +81,7 @@ fn with_a_line_for_each_prompt(launcher: &Launcher, style: Style, opening: usize
         let prompts = driver.now.prompts.iter().skip(1).filter(|reply| reply.cue != Cue::Silence).count();
         Ok(is_played.then_some((prompts, std::cmp::Reverse(driver.now.prompts.len()))))
     };
-    let scores = super::session::at_once(&guesses, score)?;
+    let scores = super::launcher::at_once(&guesses, score)?;
     let best = guesses.into_iter().zip(scores).filter(|(_, score)| score.is_some()).max_by_key(|(_, score)| *score);
     Ok(best.map_or(style, |(guess, _)| guess))
 }
@@ -145,7 +145,7 @@ fn play(launcher: &Launcher, mut style: Style, opening: usize) -> Result<Option<
 }
 
 fn has_computer_after_pause(driver: &Driver<'_>, position: &Position) -> Result<bool, Error> {
-    let mut fork = driver.fork()?;
+    let mut fork = driver.fork();
     fork.say("", crate::protocol::LineKind::Answer)?;
     Ok(position.moves(LENIENT).iter().any(|reply| fork.shows(&position.after(*reply))))
 }

@@ -8,7 +8,7 @@ mod turn;
 
 use super::driver::Driver;
 use super::finding::{Finding, played};
-use super::session::Launcher;
+use super::launcher::Launcher;
 use super::style::{Saving, Style, path};
 use super::ways::Care;
 use crate::process::Error;
@@ -83,12 +83,12 @@ impl<'a> Game<'a> {
         if let Some((step, finding)) = last.map_or_else(|| self.prove(), |last| Ok(Some(last)))? {
             self.end_at(step, finding);
         }
-        let session = &mut self.driver.session;
+        let session = &self.driver.session;
         if self.run.lost_track || self.run.breakdown.is_some() {
             self.run.error_tail = session.last_words();
         }
         self.run.typed = session.typed.as_slice().into();
-        self.run.files.push(("dialogue.txt", std::mem::take(&mut session.record)));
+        self.run.files.push(("dialogue.txt", session.record()));
         Ok(std::mem::take(&mut self.run))
     }
 
@@ -251,8 +251,7 @@ impl<'a> Game<'a> {
 
     /// A new start with so many of the legal moves, and whether it has played them and waits for the next.
     fn replay(&self, count: usize) -> Result<(Driver<'a>, bool), Error> {
-        let mut driver = Driver::open(self.driver.launcher, self.driver.style)?;
-        driver.ways = self.driver.ways.clone();
+        let mut driver = self.driver.fork_at(self.driver.style.answers.len());
         let mut place = super::ways::Place::Ready;
         for Ply { step, before, played, .. } in self.history[..count].iter().filter(|ply| !ply.is_its_own) {
             driver.session.step = *step;

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::driver::Driver;
-use super::session::Launcher;
+use super::launcher::Launcher;
 use super::style::{LENIENT, STRICT, Style, path};
 use super::ways::{Care, Place};
 use crate::process::Error;

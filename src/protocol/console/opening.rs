@@ -2,10 +2,11 @@
 
 use super::drawing::Drawing;
 use super::first_move::{self, Effort, Node, Outcome};
+use super::launcher::Launcher;
 use super::lexicon::{ASKS_FOR, MOVES};
 use super::question;
 use super::reading::{Cue, Reading};
-use super::session::Launcher;
+use super::session::Session;
 use super::style::Style;
 use super::template::Template;
 use super::words::mentions;
@@ -101,7 +102,7 @@ impl Search<'_> {
 
     /// `asked` has the last line of each question on the way.
     fn from(&mut self, answers: &[String], asked: &[String]) -> Result<Option<Style>, Error> {
-        let (mut session, mut page) = self.launcher.start()?;
+        let (mut session, mut page) = Session::start(self.launcher)?;
         let mut lines = page.lines.clone();
         for answer in answers {
             page = session.say(answer, LineKind::Answer)?;
@@ -118,7 +119,7 @@ impl Search<'_> {
             last.cue == Cue::Silence || asked.iter().any(|it| !it.is_empty() && last_line.trim().ends_with(it.trim()));
         let is_refused = !asked.is_empty() && is_repeated && !is_for_name && !is_new_board;
         if self.record.is_empty() || (page.ending.is_none() && !is_refused && !self.has_seen_board()) {
-            self.record = std::mem::take(&mut session.record);
+            self.record = session.record();
         }
         drop(session);
         if matches!(page.ending, Some(Ending::TimedOut(_))) {

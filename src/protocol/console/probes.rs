@@ -5,7 +5,7 @@ mod jumps;
 mod kings;
 
 use super::game::Game;
-use super::session::Launcher;
+use super::launcher::Launcher;
 use super::style::{Saving, Style};
 use crate::protocol::Error;
 use crate::rules::{Point, Side};

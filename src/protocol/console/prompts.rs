@@ -78,6 +78,11 @@ impl Prompts {
         !words.is_empty() && !self.routine.contains(&words)
     }
 
+    /// Whether a reply ends in words that are said at every turn.
+    pub(super) fn is_routine(&self, cue: &Cue) -> bool {
+        matches!(cue, Cue::Words(words) if !words.is_empty() && self.routine.contains(words))
+    }
+
     /// The side that was last called to move. It may choose what to try, and never shows a mistake.
     pub(super) fn called(&self, lines: &[String]) -> Option<Side> {
         let calls = self.calls.as_ref()?;

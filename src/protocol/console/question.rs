@@ -63,6 +63,7 @@ pub(super) fn yes_or_no(text: &str) -> Option<[String; 2]> {
 /// The entries of a menu, as in `1) Console`, `x = versus` or `Enter 'P' for a player or 'C' for the computer`.
 pub(super) fn choices(text: &str) -> Vec<Choice> {
     let mut choices = Vec::new();
+    let text = ["e.g.", "E.g.", "i.e."].iter().fold(text.to_owned(), |text, short| text.replace(short, ""));
     for segment in text.split(['\n', ';', ',', '?', '/', '|', '│']).flat_map(|part| part.split(" or ")) {
         let (mut lead, first) = (Vec::new(), choices.len());
         let mut rest = segment;
@@ -115,6 +116,7 @@ mod tests {
             ("JOGO DE DAMAS\nPress Enter to begin", &[""]),
             ("Next jump, or -1 to rest:", &["-1"]),
             ("Another square, or type done", &["done"]),
+            ("That is no move. Type one, e.g., 3a-4b", &[]),
         ] {
             assert_eq!(answers(question), expected, "{question}");
         }

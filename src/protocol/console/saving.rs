@@ -30,7 +30,7 @@ impl Driver<'_> {
             return Ok(Finding::LeftOut);
         };
         // The menu has already been told to go on to a move.
-        *self = self.fork_at(self.session.typed.len() - 1)?;
+        *self = self.fork_at(self.session.typed.len() - 1);
         if last.kind != LineKind::Answer || !self.choose(save, &last.text)? {
             return Ok(self.now.last.ending.map_or(Finding::Lost, |ending| Finding::Broke(breakdown(ending))));
         }

@@ -1,29 +1,20 @@
-//! One start of the program, with a record of all that is typed and said.
+//! One conversation with the program, with a record of all that is typed and said.
+//!
+//! Most conversations are forks of another, made for an experiment, and a start is what takes the time. So a fork has
+//! no start of its own until it needs one. It uses the replies that are known, and then goes on with the running
+//! program of its parent. Whichever of the two finds that the other has typed something else starts the program again.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
 
-use tempfile::TempDir;
-
+use super::launcher::{Input, Launcher, Running};
+use super::replies::History;
 use super::screen::{Line, Screen};
-use crate::host::interrupt::{Deferral, defer};
-use crate::play::grid::board_file::BUILT_IN;
-use crate::process::{Dialogue, Ending, Error, Limits, Program, Reply, is_inside, last_name, put};
+use crate::process::{Ending, Error, Reply};
 use crate::protocol::{LineKind, TypedLine};
 
-/// For one reply. A large board in colour takes a twentieth of it.
-const MOST_OUTPUT: u64 = 256 << 10;
-/// A shorter sleep costs less than running many programs at once.
-const SLEEP: Duration = Duration::from_millis(100);
 const ERROR_TAIL: usize = 2048;
-
-pub(super) struct Launcher {
-    program: Program,
-    limits: Limits,
-    /// The grid exercise's board files, under each name by which the program may look for them.
-    boards: Vec<(String, &'static [u8])>,
-    slow_replies: AtomicUsize,
-}
 
 /// One reply as a terminal shows it.
 #[derive(Default)]
@@ -34,111 +25,113 @@ pub(super) struct Page {
 
 pub(super) struct Session<'a> {
     launcher: &'a Launcher,
-    dialogue: Dialogue,
+    running: Rc<RefCell<Running<'a>>>,
+    /// Any other session gets each reply from the program itself, so that one which varies is found out.
+    is_fork: bool,
     screen: Screen,
     pub(super) typed: Vec<TypedLine>,
     /// The step of the scenario that the next lines belong to.
     pub(super) step: usize,
-    /// As a terminal would show it.
-    pub(super) record: Vec<u8>,
-    /// Where the last reply begins in the record.
-    replied_at: usize,
-    pub(super) folder: TempDir,
-    _deferral: Deferral,
+    /// What the program said first, and then its reply to each typed line.
+    replies: Vec<Arc<Reply>>,
+    history: History,
 }
 
-impl Launcher {
-    /// `timeout` is for each reply.
-    pub(super) fn new(program: Program, timeout: Duration) -> Self {
-        let mentioned: Vec<_> = program.file_names().filter(|name| is_inside(name.as_ref())).collect();
-        let named = |(name, board): (&str, &'static [u8])| {
-            let others = mentioned.iter().filter(|it| last_name(it).split('.').next() == Some(name));
-            others.cloned().chain([name.to_owned()]).map(|name| (name, board)).collect::<Vec<_>>()
-        };
-        let boards = BUILT_IN.into_iter().flat_map(named).collect();
-        Self {
-            program,
-            limits: Limits { time: timeout, bytes: MOST_OUTPUT },
-            boards,
-            slow_replies: AtomicUsize::new(0),
-        }
-    }
-
-    /// In a new folder, of which nothing is left afterwards.
-    pub(super) fn start(&self) -> Result<(Session<'_>, Page), Error> {
-        let (deferral, folder) = (defer(), self.program.fresh_folder()?);
-        for (name, board) in self.boards.iter().filter(|(name, _)| !folder.path().join(name).exists()) {
-            put(folder.path(), name.as_ref(), board)?;
-        }
-        let (dialogue, reply) = Dialogue::start(self.program.command(folder.path()), folder.path(), self.limits)?;
-        let (screen, typed, record) = (Screen::new(), Vec::new(), Vec::new());
-        let mut session = Session {
-            launcher: self,
-            dialogue,
-            screen,
-            typed,
-            step: 0,
-            record,
-            replied_at: 0,
-            folder,
-            _deferral: deferral,
-        };
-        let page = session.hear(&reply);
+impl<'a> Session<'a> {
+    pub(super) fn start(launcher: &'a Launcher) -> Result<(Self, Page), Error> {
+        let (running, reply) = launcher.launch()?;
+        let mut session = Self::new(launcher, Rc::new(RefCell::new(running)));
+        let page = session.hear(Arc::new(reply));
         Ok((session, page))
     }
 
-    /// Whether the program sleeps before it replies, so that many starts can run side by side.
-    pub(super) fn sleeps(&self) -> bool {
-        self.slow_replies.load(Relaxed) >= 3
+    fn new(launcher: &'a Launcher, running: Rc<RefCell<Running<'a>>>) -> Self {
+        let (screen, typed, replies, history) = (Screen::new(), Vec::new(), Vec::new(), History::default());
+        Self { launcher, running, is_fork: false, screen, typed, step: 0, replies, history }
     }
-}
 
-impl Session<'_> {
+    /// This conversation as it was after so many lines, with each of its pages up to there.
+    pub(super) fn fork_at(&self, count: usize) -> (Self, Vec<Page>) {
+        let mut fork = Self { is_fork: true, step: self.step, ..Self::new(self.launcher, Rc::clone(&self.running)) };
+        let lines = [None].into_iter().chain(self.typed.iter().take(count).map(Some));
+        let repeat = |(line, reply): (Option<&TypedLine>, &Arc<Reply>)| {
+            if let Some(line) = line {
+                fork.note(line.clone());
+            }
+            fork.hear(Arc::clone(reply))
+        };
+        let pages = lines.zip(&self.replies).map(repeat).collect();
+        (fork, pages)
+    }
+
     pub(super) fn say(&mut self, text: &str, kind: LineKind) -> Result<Page, Error> {
-        self.typed.push(TypedLine { step: self.step, text: text.to_owned(), kind });
-        if kind == LineKind::Restart {
-            return self.restart();
+        let launcher = self.launcher;
+        self.say_or_reopen(text, kind, || Ok(Self::start(launcher)?.0))
+    }
+
+    /// `reopen` gives a new start that has been typed the first few of this session's lines.
+    pub(super) fn say_or_reopen(
+        &mut self,
+        text: &str,
+        kind: LineKind,
+        reopen: impl FnOnce() -> Result<Self, Error>,
+    ) -> Result<Page, Error> {
+        self.note(TypedLine { step: self.step, text: text.to_owned(), kind });
+        let ending = self.replies.last().and_then(|last| last.ending).filter(|_| kind != LineKind::Restart);
+        if ending.is_some() {
+            return Ok(self.hear(Arc::new(Reply { ending, ..Reply::default() })));
         }
-        let reply = self.dialogue.say(text)?;
-        self.launcher.slow_replies.fetch_add(usize::from(reply.slept > SLEEP), Relaxed);
-        self.record.extend(text.bytes().chain(*b"\n"));
-        Ok(self.hear(&reply))
+        let known = if self.is_fork { self.launcher.replies.to(self.history) } else { None };
+        let reply = known.map_or_else(|| self.ask(reopen), Ok)?;
+        Ok(self.hear(reply))
     }
 
-    /// In the same folder, with the files that it has written.
-    fn restart(&mut self) -> Result<Page, Error> {
-        let (Launcher { program, limits, .. }, folder) = (self.launcher, self.folder.path());
-        let (dialogue, reply) = Dialogue::start(program.command(folder), folder, *limits)?;
-        (self.dialogue, self.screen) = (dialogue, Screen::new());
-        self.record.extend(b"\n[started again]\n");
-        Ok(self.hear(&reply))
+    /// The program's own reply to the last line, after any earlier lines that it has not had yet.
+    fn ask(&mut self, reopen: impl FnOnce() -> Result<Self, Error>) -> Result<Arc<Reply>, Error> {
+        let inputs: Vec<_> = self.typed.iter().map(Input::from).collect();
+        if !inputs[..inputs.len() - 1].starts_with(&self.running.borrow().inputs) {
+            self.running = reopen()?.running;
+        }
+        let mut running = self.running.borrow_mut();
+        let (mut reply, mut is_as_before) = (Reply::default(), true);
+        for (index, input) in inputs.iter().enumerate().skip(running.inputs.len()) {
+            reply = running.give(input)?;
+            is_as_before &= self.replies.get(index + 1).is_none_or(|before| before.text == reply.text);
+        }
+        let reply = Arc::new(reply);
+        if is_as_before {
+            self.launcher.replies.keep(self.history, &reply);
+        }
+        Ok(reply)
     }
 
-    fn hear(&mut self, reply: &Reply) -> Page {
-        self.replied_at = self.record.len();
-        self.record.extend(&reply.text);
-        Page { lines: self.screen.show(&reply.text), ending: reply.ending }
+    fn note(&mut self, line: TypedLine) {
+        if line.kind == LineKind::Restart {
+            self.screen = Screen::new();
+        }
+        self.history = self.history.and(Input::from(&line));
+        self.typed.push(line);
+    }
+
+    fn hear(&mut self, reply: Arc<Reply>) -> Page {
+        let page = Page { lines: self.screen.show(&reply.text), ending: reply.ending };
+        self.history = self.history.and(&reply.text);
+        self.replies.push(reply);
+        page
+    }
+
+    /// The whole conversation, as a terminal would show it.
+    pub(super) fn record(&self) -> Vec<u8> {
+        let echoes = self.typed.iter().map(|line| match Input::from(line) {
+            Input::Line(text) => text + "\n",
+            Input::Restart => "\n[started again]\n".to_owned(),
+        });
+        let exchanges = [String::new()].into_iter().chain(echoes).zip(&self.replies);
+        exchanges.flat_map(|(echo, reply)| [echo.as_bytes(), &reply.text].concat()).collect()
     }
 
     /// The end of the last reply.
     pub(super) fn last_words(&self) -> Vec<u8> {
-        self.record[self.replied_at..].rchunks(ERROR_TAIL).next().unwrap_or_default().to_vec()
+        self.replies.last().and_then(|last| last.text.rchunks(ERROR_TAIL).next()).unwrap_or_default().to_vec()
     }
-}
-
-/// Does `work` on each at the same time. Most of it is waiting for a program, so it takes no place in the thread pool.
-pub(super) fn at_once<T: Sync, R: Send>(
-    all: &[T],
-    work: impl Fn(&T) -> Result<R, Error> + Sync,
-) -> Result<Vec<R>, Error> {
-    std::thread::scope(|scope| {
-        let work = &work;
-        let start = |one| std::thread::Builder::new().spawn_scoped(scope, move || work(one)).map_err(|_| one);
-        let threads: Vec<_> = all.iter().map(start).collect();
-        let finish = |thread: Result<std::thread::ScopedJoinHandle<'_, _>, _>| match thread {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(one) => work(one),
-        };
-        threads.into_iter().map(finish).collect()
-    })
 }

@@ -18,7 +18,7 @@ use crate::rules::{Move, Position, Squares};
 const MOST_QUESTIONS: usize = 12;
 /// In the search for one way.
 const MOST_ANSWERS: usize = 3;
-const MOST_STARTS: usize = 20;
+const MOST_FORKS: usize = 20;
 const USUAL_ANSWERS: [&str; 5] = ["", "n", "y", "m", "1"];
 
 /// The ways that have been found.
@@ -74,6 +74,9 @@ impl Driver<'_> {
         for _ in 0..MOST_QUESTIONS {
             let is_there = goals.first().is_some_and(|goal| self.shows(goal));
             let known_answer = self.ways.answers.get(&self.now.last.cue).cloned();
+            // A question that comes after every move means the same whatever became of this one.
+            let is_routine = self.style.prompts.is_routine(&self.now.last.cue);
+            let is_safe = is_there || is_routine;
             if self.has_ended() {
                 return Ok(Place::Ended);
             } else if let Some(line) = self.known_line(goals) {
@@ -81,16 +84,16 @@ impl Driver<'_> {
                 return Ok(Place::Ready);
             } else if goals.first().is_some_and(|goal| is_there && !self.menu(goal.turn()).is_empty()) {
                 return Ok(Place::Ready);
-            } else if let Some(answer) = known_answer.as_ref().filter(|_| is_there || care != Care::Wary) {
-                self.now.is_answered_blindly |= !is_there;
+            } else if let Some(answer) = known_answer.as_ref().filter(|_| is_safe || care != Care::Wary) {
+                self.now.is_answered_blindly |= !is_safe;
                 self.answer(answer)?;
                 continue;
             } else if care == Care::Hasty {
                 break;
             }
-            let mut search = Search { starts_left: 0, to_a_prompt: None };
+            let mut search = Search { forks_left: 0, to_a_prompt: None };
             for goal in goals {
-                search.starts_left = MOST_STARTS;
+                search.forks_left = MOST_FORKS;
                 if let Some((answers, line)) = search.from(self, goal, &[])? {
                     for answer in &answers {
                         self.ways.answers.insert(self.now.last.cue.clone(), answer.clone());
@@ -183,7 +186,7 @@ impl Driver<'_> {
 }
 
 struct Search {
-    starts_left: usize,
+    forks_left: usize,
     /// The first answers that led to a usual prompt, though no move was played there.
     to_a_prompt: Option<Vec<String>>,
 }
@@ -222,11 +225,16 @@ impl Search {
             .collect();
         guesses.splice(guesses.len().min(2)..guesses.len().min(2), twice);
         guesses.splice(..0, given.last().filter(is_sentinel).cloned());
+        let mut replies = Vec::new();
         for answer in known.iter().chain(guesses.iter().filter(|it| Some(*it) != known.as_ref())) {
-            let Some(mut next) = self.fork(here)? else { break };
+            let Some(mut next) = self.fork(here) else { break };
             next.say(answer, LineKind::Answer)?;
             let reply = &next.now.last;
-            let is_unheard = reply.boards.is_empty() && (reply.cue == here.now.last.cue || reply.cue == Cue::Silence);
+            // Yes and no may be answered alike. What it says to a third answer too is a complaint, and no next question.
+            let is_complaint = replies.iter().filter(|it| **it == reply.gist()).count() >= 2;
+            replies.push(reply.gist());
+            let is_unheard = reply.boards.is_empty()
+                && (is_complaint || reply.cue == here.now.last.cue || reply.cue == Cue::Silence);
             if !next.has_ended()
                 && (!is_unheard || !next.asked().is_empty())
                 && let found @ Some(_) = self.from(&next, goal, &[given, std::slice::from_ref(answer)].concat())?
@@ -248,7 +256,7 @@ impl Search {
         witnesses.retain(|played| begins_alike(played, line));
         witnesses.sort_by_key(|played| line == 0 && begins_alike(played, first_square));
         for played in witnesses.into_iter().take(if line == 0 { 2 } else { 1 }) {
-            let Some(mut fork) = self.fork(here)? else { break };
+            let Some(mut fork) = self.fork(here) else { break };
             fork.held = here.now.entered[..line].to_vec();
             if fork.plays(goal, played)? {
                 return Ok(true);
@@ -257,9 +265,8 @@ impl Search {
         Ok(false)
     }
 
-    fn fork<'a>(&mut self, here: &Driver<'a>) -> Result<Option<Driver<'a>>, Error> {
-        let Some(left) = self.starts_left.checked_sub(1) else { return Ok(None) };
-        self.starts_left = left;
-        here.fork().map(Some)
+    fn fork<'a>(&mut self, here: &Driver<'a>) -> Option<Driver<'a>> {
+        self.forks_left = self.forks_left.checked_sub(1)?;
+        Some(here.fork())
     }
 }

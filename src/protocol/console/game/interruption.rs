@@ -32,7 +32,7 @@ impl Game<'_> {
         }
 
         let is_whole = driver.enter_hop(&text, &halfway, Intent::Invalid)?;
-        let mut finisher = driver.fork()?;
+        let mut finisher = driver.fork();
         driver.settle(&[], Care::Hasty)?;
         if driver.shows_hops(&before, &path[..2]) || driver.shows(&before) {
             driver.now.boards.clear();

@@ -57,7 +57,7 @@ impl<'a> Game<'a> {
             }
         }
         let Some(witness) = witness else { return Ok(Finding::LeftOut) };
-        let mut next = self.driver.fork()?;
+        let mut next = self.driver.fork();
         if sequel(&mut next, LineKind::Sequel, |driver| driver.plays(&position, witness))? {
             return Ok(Finding::Right(refused()));
         }
@@ -82,7 +82,7 @@ impl<'a> Game<'a> {
     /// A fork of `driver` that has played one of the first of `moves` in `position`.
     fn moved_by_other(driver: &Driver<'a>, position: &Position, moves: Vec<Move>) -> Result<Option<Driver<'a>>, Error> {
         for legal in moves.into_iter().take(2) {
-            let mut fork = driver.fork()?;
+            let mut fork = driver.fork();
             if sequel(&mut fork, LineKind::OutOfTurn, |fork| fork.plays(position, legal))? {
                 return Ok(Some(fork));
             }
@@ -94,7 +94,7 @@ impl<'a> Game<'a> {
     /// `finding` is that on `legal`, which is the step with this index.
     pub(super) fn kept_turn(&mut self, index: usize, legal: Move, finding: &Finding) -> Result<Option<Verdict>, Error> {
         let (step, before, moved, driver) = match (finding, self.history.last()) {
-            (Finding::Spent(seen), _) if seen.standing.is_none() => (index, self.position, legal, self.driver.fork()?),
+            (Finding::Spent(seen), _) if seen.standing.is_none() => (index, self.position, legal, self.driver.fork()),
             (Finding::Wrong(seen), Some(last)) if seen.accepted == Some(false) && !last.is_its_own => {
                 let driver = self.replay(self.history.len())?.0;
                 // If it takes another move of this side, it only has a quarrel with that one.
@@ -134,7 +134,7 @@ impl<'a> Game<'a> {
         let as_king = again.with(moved.to(), Some(Piece::king(side)));
         let goes_on = |hop: &Move| hop.from() == moved.to() && hop.captured().len() == 1;
         for hop in as_king.moves(LENIENT).into_iter().filter(goes_on) {
-            let (mut fork, [from, to]) = (driver.fork()?, [path(hop)[0], path(hop)[1]]);
+            let (mut fork, [from, to]) = (driver.fork(), [path(hop)[0], path(hop)[1]]);
             let Some(text) = driver.style.next_hop(side, from, to) else { break };
             let is_played = sequel(&mut fork, LineKind::OutOfTurn, |fork| {
                 fork.begin();

@@ -1,10 +1,10 @@
 //! How a capture is typed, and whether it must be made.
 
 use crate::protocol::console::driver::Intent;
+use crate::protocol::console::launcher::Launcher;
 use crate::protocol::console::lead_up::{CHOICES, LeadUp, SINGLE_JUMPS, Visit};
 use crate::protocol::console::lexicon::JUMPS;
 use crate::protocol::console::question;
-use crate::protocol::console::session::Launcher;
 use crate::protocol::console::style::{CaptureForm, LENIENT, Style, path};
 use crate::protocol::console::ways::{Care, Place};
 use crate::protocol::{CaptureRule, Error, Guess};
@@ -97,7 +97,7 @@ fn question_after_capture(launcher: &Launcher, style: &Style) -> Result<Option<V
             && !driver.has_ended()
             && driver.asked().is_empty()
         {
-            return Ok(Some(std::mem::take(&mut driver.session.record)));
+            return Ok(Some(driver.session.record()));
         }
     }
     Ok(None)

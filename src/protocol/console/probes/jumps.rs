@@ -3,10 +3,10 @@
 use crate::process::Error;
 use crate::protocol::CaptureRule;
 use crate::protocol::console::driver::Driver;
+use crate::protocol::console::launcher::{Launcher, at_once};
 use crate::protocol::console::lead_up::{DOUBLE_JUMPS, LeadUp, Visit};
 use crate::protocol::console::lexicon::CHAINS;
 use crate::protocol::console::question;
-use crate::protocol::console::session::{Launcher, at_once};
 use crate::protocol::console::style::{Chain, Further, HopForm, Hops, LENIENT, Style, path};
 use crate::protocol::console::ways::{Care, Place, Ways};
 
