@@ -212,10 +212,20 @@ impl Game {
             if Switch::KeepsLaterVictims.on() && from != path[0] {
                 self.board = self.board.with_opponents_of(&earlier);
             }
+            if Switch::TakesMoreAfterLastJump.on() && from != path[0] && next.is_empty() {
+                self.pause_before_jump();
+                let (turn, pieces) = (self.board.turn, &mut self.board.pieces);
+                pieces.remove(pieces.iter().position(|piece| piece.1.to_ascii_lowercase() != turn)?);
+            }
             let is_jump = (from.0 - to.0).abs() == 2;
             let Some(hop) = is_jump.then(|| self.go_on(&before, to, &next)).flatten() else { return Some(()) };
             (from, to) = hop;
         }
+    }
+
+    fn pause_before_jump(&self) {
+        draw(&self.board);
+        ask("There is more to take. Press Enter.");
     }
 
     fn go_on(&self, before: &Board, at: Square, next: &[Square]) -> Option<(Square, Square)> {
@@ -225,6 +235,9 @@ impl Game {
             next.first()?;
         }
         if Switch::Automatic.on() && (next.len() == 1 || !Switch::JumpMenu.on()) {
+            if Switch::PausesBetweenJumps.on() {
+                self.pause_before_jump();
+            }
             return Some((at, *next.first()?));
         }
         if Switch::JumpMenu.on() {

@@ -26,6 +26,7 @@ switches! {
     TwoPrompts, FourPrompts, KeepsPiece, Verb, Spaced, OddSyntax, Victim, CaptureSign,
     // A multiple jump goes hop by hop without one of these.
     WholePath, HopList, EndSquares, Destinations, Automatic, JumpMenu, AsksToJump, AsksAfterEachCapture, StopsAtMinusOne,
+    PausesBetweenJumps,
     // The grid exercise, with its board file.
     GridExercise, Saves,
     // House rules.
@@ -36,7 +37,7 @@ switches! {
     RemovesWrongPiece, NamesNoWinner, SavesNoKings,
     // Mistakes in the middle of a multiple jump, and about when one goes on.
     AnyPieceGoesOn, AnotherCapturesOn, StepsOn, JumpsBackOn, JumpsNothingOn, JumpsOnAsNewKing, OtherCaptureKeepsTurn,
-    KeepsLaterVictims,
+    KeepsLaterVictims, TakesMoreAfterLastJump,
     // Mistakes about kings.
     ONeverCrowned, NoCrownByJump, CrownsEarly, KingCannotStepBack, KingCannotJumpBack, KingLosesCrown, KingsCannotBeCaptured,
     // These do as little as they can.

@@ -135,3 +135,6 @@ impl<'a> Session<'a> {
         self.replies.last().and_then(|last| last.text.rchunks(ERROR_TAIL).next()).unwrap_or_default().to_vec()
     }
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests;

@@ -113,6 +113,14 @@ fn the_rarer_dialects_are_followed_too() {
 }
 
 #[test]
+fn a_pause_that_takes_any_line_is_not_taken_for_a_question_about_the_next_square() {
+    let game = "./game Pauses Automatic PausesBetweenJumps TakesMoreAfterLastJump";
+    let report = folder().run(&format!("test --timeout 60 --filter multiple-jumps/ -- {game}")).different();
+    assert_contains(&report, "is finished by the program");
+    assert_eq!(codes(&report), ["misplays-move"], "{report}");
+}
+
+#[test]
 fn a_template_that_is_not_guessed_can_be_given() {
     let folder = folder();
     assert_contains(&folder.run("test --timeout 60 -- ./game OddSyntax").refused(), "--move");

@@ -151,7 +151,8 @@ fn try_whole(launcher: &Launcher, style: &Style, lead_up: &LeadUp) -> Result<Opt
     let care = if style.further == Further::Automatic && !has_menu { Care::Wary } else { Care::Hasty };
     driver.settle(&[after], care)?;
     let stays = |victim| driver.shows(&after.with(victim, lead_up.position.piece_on(victim)));
-    let fit = driver.shows(&after).then_some(Fit::Exact);
+    // What a program gets wrong after the last hop says nothing of how the jump is typed.
+    let fit = driver.now.boards.iter().any(|board| board.shows(&after)).then_some(Fit::Exact);
     let fit = fit.or_else(|| lead_up.point.captured_squares().any(stays).then_some(Fit::LeavesVictim));
     Ok(fit.map(|fit| (fit, driver.ways.clone())))
 }
