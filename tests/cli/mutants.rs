@@ -183,22 +183,24 @@ fn every_surviving_mutant_is_explained() {
 #[test]
 #[ignore = "takes some minutes, and needs a C compiler"]
 fn every_surviving_mutant_of_a_console_game_is_explained() {
-    // A mutant that shows no starting board or plays no move gets no verdict. Only one that passes has survived.
-    let survives = |source: &str| {
+    let exit_code = |source: &str| {
         let folder = Folder::new().with("mutant.c", source);
         folder.shell("cc -O0 -w -pipe -omutant mutant.c").code.filter(|code| *code == 0)?;
-        Some(folder.run("test --protocol console --timeout 0.5 --jobs 1 -- ./mutant").code == Some(0))
+        folder.run("test --protocol console --timeout 0.5 --jobs 1 -- ./mutant").code
     };
-    assert_eq!(survives(GAME), Some(true), "the game itself must pass");
+    assert_eq!(exit_code(GAME), Some(0), "the game itself must pass");
     // Each takes a second or two, so a token gets only its first change, and coordinates are not exchanged.
     let first_change =
         |token: &str| changes(token).into_iter().take(usize::from(!token.starts_with(['x', 'y', 'd']))).collect();
     let mutants = mutants(GAME, first_change);
     let compiled: Vec<_> =
-        mutants.par_iter().filter_map(|(name, source)| Some((name.as_str(), survives(source)?))).collect();
-    let found: BTreeSet<_> = compiled.iter().filter_map(|(name, survived)| survived.then_some(*name)).collect();
-    println!("{} of {} mutants survive", found.len(), compiled.len());
+        mutants.par_iter().filter_map(|(name, source)| Some((name.as_str(), exit_code(source)?))).collect();
+    let with = |wanted| compiled.iter().filter(|(_, code)| *code == wanted).map(|(name, _)| *name).collect::<Vec<_>>();
+    let (found, unjudged): (BTreeSet<_>, _) = (with(0).into_iter().collect(), with(2));
+    println!("of {} mutants, {} survive and {} get no verdict", compiled.len(), found.len(), unjudged.len());
     assert!(compiled.len() > 100);
+    // These show no starting board or play no move. If there are more, the tester has become worse at following a game.
+    assert!(unjudged.len() <= 63, "these get no verdict:\n{}", unjudged.join("\n"));
     assert_explained(&found, GAME_SURVIVORS);
 }
 
