@@ -234,7 +234,7 @@ impl Build<'_> {
         allowed.extend(self.allowances.iter().map(|allowance| allowance.remark.to_owned()));
         allowed.extend(self.liberties.remarks());
         let built = (!standard.remark.is_empty()).then(|| format!("built {}", standard.remark));
-        let allowed = (!allowed.is_empty()).then(|| format!("allowed, at no cost, for {}", allowed.join("; ")));
+        let allowed = (!allowed.is_empty()).then(|| super::allowed_for(&allowed.join("; ")));
         let program = Program::exact(self.here.folder.join(PROGRAM).into(), Vec::new());
         Built { program, remarks: built.into_iter().chain(allowed).collect() }
     }

@@ -39,7 +39,7 @@ pub(super) fn supply(main: &Source, all: &[Source], here: &BuildFolder<'_>) -> R
     }
     let is_portable = sources.iter().any(|source| source.text.contains("clear\"") || source.text.contains("clear'"));
     let names: Vec<_> = names.iter().map(|name| format!("`{name}`")).collect();
-    let remark = (!is_portable).then(|| format!("allowed, at no cost, for {} of Windows", in_words(&names)));
+    let remark = (!is_portable).then(|| super::allowed_for(&format!("{} of Windows", in_words(&names))));
     Ok(Some(Commands { folder: here.folder.join(STAND_INS), remark }))
 }
 

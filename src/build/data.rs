@@ -16,9 +16,11 @@ const MOST_FILES: usize = 64;
 const MOST_BYTES: usize = 1 << 20;
 /// A larger file in a command is mostly a runtime, with a string for almost any name.
 const LARGEST_PROGRAM: usize = 2 << 20;
-/// Other paths that begin with a slash are the second half of a sum, as in `folder + "/in.dat"`.
-const OUTSIDE: [&str; 9] = ["../", "./../", "~/", "/Users/", "/Volumes/", "/home/", "/root/", "/mnt/", "/tmp/"];
+/// Where people keep their work on macOS and Linux.
 const HOMES: [&str; 3] = ["/Users/", "/Volumes/", "/home/"];
+/// These lead out of a run's folder, as the [`HOMES`] do. Any other path that begins with a slash is the second half of
+/// a sum, as in `folder + "/in.dat"`.
+const OUTSIDE: [&str; 6] = ["../", "./../", "~/", "/root/", "/mnt/", "/tmp/"];
 const OWN_EXECUTABLE: [&str; 3] = ["argv[0]", "/proc/self/exe", "_NSGetExecutablePath"];
 
 /// The [`file_names`] in some sources or programs.
@@ -98,7 +100,7 @@ fn led_inside(piece: &[u8], run_files: &[&str]) -> Option<Vec<u8>> {
     if !is_among(run_files, &String::from_utf8_lossy(name.split_last()?.1)) {
         return None;
     }
-    if OUTSIDE.iter().any(|start| folder.starts_with(start.as_bytes())) {
+    if OUTSIDE.iter().chain(&HOMES).any(|start| folder.starts_with(start.as_bytes())) {
         return Some(piece.iter().map(|&byte| if byte == b'/' { FLAT_SLASH } else { byte }).collect());
     }
     // On Windows, `.\in.dat` and `folder + "\in.dat"` are as good as they are here with a slash.

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use super::folder::{Attempted, BuildFolder, Problem, Unbuilt};
 use super::search::Found;
 use super::source::{Language, Source};
-use super::{Built, listed};
+use super::{Built, allowed_for, listed};
 use crate::process::{Belongings, Error, Program};
 
 const CLASSES: &str = ".classes";
@@ -95,7 +95,7 @@ pub(super) fn build(
                 let arguments = options.map(OsString::from).chain(["-cp".into(), path, class.into()]).collect();
                 let windows: Vec<_> = windows.iter().map(|window| window.path.as_path()).collect();
                 let remarks = [
-                    previews.then(|| "allowed, at no cost, for features of a newer Java".to_owned()),
+                    previews.then(|| allowed_for("features of a newer Java")),
                     leaves_out_windows
                         .then(|| format!("left out {}, a window that does not compile here", listed(&windows))),
                 ];

@@ -97,12 +97,17 @@ pub(crate) fn build(from: Sources<'_>, clues: &[&str], here: &BuildFolder<'_>) -
     if !rivals.is_empty() {
         remarks.insert(0, format!("took {} for the program, not {}", printable_path(&main.path), listed(&rivals)));
     }
-    remarks.extend(has_foreign_folder.then(|| "allowed, at no cost, for a folder that only its author has".to_owned()));
+    remarks.extend(has_foreign_folder.then(|| allowed_for("a folder that only its author has")));
     if let Some(commands) = commands {
         program = program.with_commands(commands.folder);
         remarks.extend(commands.remark);
     }
     Ok(Ok(Built { program: program.with_belongings(belongings).guarded(here.guards, Some(here.folder)), remarks }))
+}
+
+/// The remark on a habit that works on its author's machine, and was made to work here.
+fn allowed_for(habit: &str) -> String {
+    format!("allowed, at no cost, for {habit}")
 }
 
 fn listed(paths: &[&Path]) -> String {

@@ -5,17 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-use super::Built;
 use super::folder::{Attempted, BuildFolder, Problem, Unbuilt};
 use super::source::Source;
+use super::{Built, allowed_for};
 use crate::process::{Error, Program};
 
-/// What `check.py` may find and `start.py` can allow for, each with its remark.
-const ALLOWANCES: [(&str, &str); 3] = [
-    ("package", "ran it as a package"),
-    ("search-path", "looked for its modules in all its folders"),
-    ("windows", "allowed, at no cost, for `msvcrt` or `winsound` of Windows"),
-];
 /// What `start.py` allows for without a remark, each with the words in a source that call for it. A program that has
 /// them may well run on every system.
 const PRECAUTIONS: [(&str, &[&str]); 3] = [
@@ -23,6 +17,15 @@ const PRECAUTIONS: [(&str, &[&str]); 3] = [
     ("own-place", &["__file__", "argv[0]", "sys.path[0]"]),
     ("windll", &["ctypes.windll", "import windll"]),
 ];
+
+/// What `check.py` may find and `start.py` can allow for, each with its remark.
+fn allowances() -> [(&'static str, String); 3] {
+    [
+        ("package", "ran it as a package".to_owned()),
+        ("search-path", "looked for its modules in all its folders".to_owned()),
+        ("windows", allowed_for("`msvcrt` or `winsound` of Windows")),
+    ]
+}
 
 pub(super) fn build(main: &Path, all: &[Source], here: &BuildFolder<'_>) -> Attempted<Built> {
     let python = interpreter().ok_or_else(|| Error::Missing("python3".to_owned()))?;
@@ -42,13 +45,11 @@ pub(super) fn build(main: &Path, all: &[Source], here: &BuildFolder<'_>) -> Atte
     }
 
     let (mut allowances, mut remarks): (Vec<_>, Vec<_>) =
-        ALLOWANCES.into_iter().filter(|(it, _)| has_found(it)).unzip();
+        allowances().into_iter().filter(|(it, _)| has_found(it)).unzip();
     let is_in_a_source = |sign: &&str| all.iter().any(|source| source.text.contains(sign));
     allowances.extend(PRECAUTIONS.iter().filter(|(_, signs)| signs.iter().any(is_in_a_source)).map(|(it, _)| it));
     let unused: Vec<_> = findings.lines().filter(|line| line.starts_with("unused=")).collect();
-    remarks.extend(
-        (!unused.is_empty()).then_some("allowed, at no cost, for an unused import of a module that is not installed"),
-    );
+    remarks.extend((!unused.is_empty()).then(|| allowed_for("an unused import of a module that is not installed")));
     allowances.extend(unused);
     let main = OsString::from(here.folder.join(main));
     let arguments = if allowances.is_empty() {
@@ -57,7 +58,7 @@ pub(super) fn build(main: &Path, all: &[Source], here: &BuildFolder<'_>) -> Atte
         let start = here.write_stand_in("start.py", include_str!("python/start.py"))?;
         vec![start.into(), here.folder.into(), main, allowances.join(" ").into()]
     };
-    let remarks = remarks.into_iter().map(str::to_owned).collect();
+
     Ok(Ok(Built { program: Program::exact(python.into(), arguments), remarks }))
 }
 

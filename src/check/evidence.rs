@@ -51,6 +51,12 @@ impl Evidence {
     fn add_game(&mut self, scenario: &Scenario, run: &Run, mismatch: Option<&Mismatch>, topic: Option<Topic>) {
         let are_totals_right = run.totals.is_some() && mismatch.is_none();
         self.shown[scenario.steps.len()] = are_totals_right;
+        if topic == Some(Topic::Totals) && are_totals_right {
+            // The totals are its only point, and it may have very many steps.
+            let kinds = scenario.rulings().filter_map(|(_, it)| Some(MoveKinds::of(&it.before, it.verdict?.ok()?)));
+            self.played = kinds.fold(self.played, |all, kind| all | kind);
+            return;
+        }
         let mismatch = mismatch.filter(|it| !matches!(it.symptom, Symptom::Miscounts(_)));
         // The case is about one rule, so a right board is enough, even if the turn after it is wrong.
         let is_board_enough = topic.is_some_and(Topic::has_separate_points);
@@ -69,12 +75,6 @@ impl Evidence {
         // Right totals show that a move was judged rightly, unless a later move could have cancelled out a wrong count.
         let mut is_counted = are_totals_right;
         let is_about_verdicts = matches!(topic, Some(Topic::Turns | Topic::OptionalCaptures));
-        if topic == Some(Topic::Totals) && are_totals_right {
-            // The totals are its only point, and it may have very many steps.
-            let kinds = scenario.rulings().filter_map(|(_, it)| Some(MoveKinds::of(&it.before, it.verdict?.ok()?)));
-            self.played = kinds.fold(self.played, |all, kind| all | kind);
-            return;
-        }
         let steps: Vec<_> = scenario.rulings().zip(&run.observations).take(end).collect();
         for (index, ((step, ruling), seen)) in steps.into_iter().enumerate().rev() {
             let mut nowhere = Later::default();

@@ -86,6 +86,12 @@ impl Action {
 }
 
 impl Scenario {
+    /// A new game on one board, in which each action only leads up.
+    pub(crate) fn on_one_board(rules: Rules, actions: impl IntoIterator<Item = Action>) -> Self {
+        let actions = [Action::Load(LevelCount::ONE)].into_iter().chain(actions);
+        Self { rules, steps: actions.map(Step::lead).collect() }
+    }
+
     /// Each position is a point.
     pub(crate) fn listing(rules: Rules, positions: impl IntoIterator<Item = Position>) -> Self {
         Self { rules, steps: positions.into_iter().map(|position| Step::point(Action::List(position))).collect() }

@@ -14,7 +14,7 @@ use crate::check::symptom::{Symptom, TotalSet};
 use crate::protocol::{Answers, Error, Run};
 use crate::rules::{Move, Position, Reason, Rules, Side};
 use crate::scenario::{Action, Describer, Feature, Referee, Ruling, Scenario, Step};
-use crate::script::{LevelCount, LevelNumber, MoveCommand};
+use crate::script::{LevelNumber, MoveCommand};
 
 /// No game of the suite is as long, so a program that gets this far may have run out of room.
 const LONG: usize = 200;
@@ -92,8 +92,7 @@ fn size_to_blame(runner: &Runner<'_>, mismatch: &Mismatch) -> Result<Option<Circ
         return Ok(None);
     }
     let looks = std::iter::repeat_n(Action::Look(LevelNumber::FIRST), 2 * mismatch.step);
-    let steps = [Action::Load(LevelCount::ONE)].into_iter().chain(looks).map(Step::lead).collect();
-    let idle = runner.play(&Scenario { rules: mismatch.scenario.rules, steps }, Watch::Ends)?;
+    let idle = runner.play(&Scenario::on_one_board(mismatch.scenario.rules, looks), Watch::Ends)?;
     Ok(idle.breakdown.map(|_| Circumstance::Length))
 }
 

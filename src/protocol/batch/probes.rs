@@ -13,7 +13,7 @@ use crate::protocol::convention::{Convention, Flip};
 use crate::protocol::observation::{Breakdown, Run};
 use crate::protocol::printout::Printout;
 use crate::rules::{Piece, Point, Position, Rules, Side};
-use crate::scenario::{Action, Referee, Scenario, Search, Step};
+use crate::scenario::{Action, Referee, Scenario, Search};
 use crate::script::diagram::{Cell, cells, points};
 use crate::script::output::{OUTPUT_FILE, cell};
 use crate::script::{LevelCount, LevelNumber, MoveCommand};
@@ -93,8 +93,7 @@ fn names_in(words: &Words, position: &Position, habits: &Habits) -> Option<Vec<(
 
 impl Prober<'_> {
     fn scenario(&self, actions: impl IntoIterator<Item = Action>) -> Scenario {
-        let actions = [Action::Load(LevelCount::ONE)].into_iter().chain(actions);
-        Scenario { rules: self.rules, steps: actions.map(Step::lead).collect() }
+        Scenario::on_one_board(self.rules, actions)
     }
 
     fn after(&self, scenario: &Scenario) -> Position {

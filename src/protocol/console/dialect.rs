@@ -10,8 +10,8 @@ use crate::protocol::{
 };
 use crate::rules::{Jumps, Point, Side};
 use crate::scenario::suite::Medium;
-use crate::scenario::{Action, Scenario, Step, Topic};
-use crate::script::{LevelCount, LevelNumber};
+use crate::scenario::{Scenario, Step, Topic};
+use crate::script::LevelNumber;
 
 /// A double jump, for an example.
 const JUMP: [Point; 3] = [Point::new(8, 6), Point::new(6, 4), Point::new(4, 2)];
@@ -47,8 +47,7 @@ pub(super) fn dialect(style: &Style, are_answers_guessed: bool, sleeps: bool) ->
 
 fn cut_short(style: &Style) -> Arc<Scenario> {
     let moves = Step::playing(LevelNumber::FIRST, Side::First, style.cut_short.clone());
-    let steps = [Step::lead(Action::Load(LevelCount::ONE))].into_iter().chain(moves).collect();
-    Arc::new(Scenario { rules: style.rules(), steps })
+    Arc::new(Scenario::on_one_board(style.rules(), moves.map(|step| step.action)))
 }
 
 fn board_style(names: &Names) -> BoardStyle {

@@ -57,14 +57,7 @@ impl LeadUp {
                 [jump] if is_plain(position, jump) => Some(jump),
                 _ => None,
             };
-            let search =
-                Search { width: 200, most_moves: 16, salt, allows: &|_, it| !it.is_jump(), ..Search::new(STRICT) };
-            let route = search.route(&Position::START, side, |position| match position.jumpers().len() {
-                0 => Some(1),
-                1 => only_jump(position).map(|_| 0),
-                _ => None,
-            })?;
-            Self::new(route, only_jump)
+            Self::by_steps(side, salt, only_jump)
         };
         (0..).zip(CAPTURES).filter_map(to_jump).collect()
     }
@@ -76,11 +69,15 @@ impl LeadUp {
             }
             _ => None,
         };
-        let search = Search { width: 200, most_moves: 16, allows: &|_, it| !it.is_jump(), ..Search::new(STRICT) };
-        let distance = |position: &Position| {
-            if position.jumpers().is_empty() { Some(1) } else { first_of_two(position).map(|_| 0) }
-        };
-        Self::new(search.route(&Position::START, side, distance)?, first_of_two)
+        Self::by_steps(side, 0, first_of_two)
+    }
+
+    /// Steps that offer no capture, up to a position that offers the one which `capture` picks for `side`.
+    fn by_steps(side: Side, salt: u64, capture: impl Fn(&Position) -> Option<Move> + Sync) -> Option<Self> {
+        let search = Search { width: 200, most_moves: 16, salt, allows: &|_, it| !it.is_jump(), ..Search::new(STRICT) };
+        let distance =
+            |position: &Position| if position.jumpers().is_empty() { Some(1) } else { capture(position).map(|_| 0) };
+        Self::new(search.route(&Position::START, side, distance)?, capture)
     }
 
     /// In each, a pawn of `side` has stepped onto the far row and the opponent has moved. The move is its step back.

@@ -9,8 +9,8 @@ use super::launcher::Launcher;
 use super::style::{Saving, Style};
 use crate::protocol::Error;
 use crate::rules::{Point, Side};
-use crate::scenario::{Action, Scenario, Step, Typo};
-use crate::script::{LevelCount, LevelNumber, MoveCommand};
+use crate::scenario::{Action, Scenario, Typo};
+use crate::script::{LevelNumber, MoveCommand};
 
 /// First moves that are wrong in each way that a program may have other words for. Those by a piece that can move
 /// come first, since only they can show that the program keeps the piece.
@@ -40,8 +40,7 @@ fn learn_refusals(launcher: &Launcher, style: &mut Style) -> Result<(), Error> {
         Action::Move(MoveCommand::new(LevelNumber::FIRST, Side::First, from, to))
     };
     let attempts = REFUSALS.map(attempt).into_iter().chain([Action::Typo(Typo::EmptyLine)]);
-    let steps = [Action::Load(LevelCount::ONE)].into_iter().chain(attempts).map(Step::lead).collect();
-    let scenario = Scenario { rules: style.rules(), steps };
+    let scenario = Scenario::on_one_board(style.rules(), attempts);
     let mut game = Game::new(launcher, style, &scenario)?;
     game.play()?;
     let ways = game.driver.ways.clone();
