@@ -98,7 +98,17 @@ pub(super) fn choices(text: &str) -> Vec<Choice> {
             _ => {}
         }
     }
+    let others = alternatives(&text).filter(|key| choices.iter().all(|it| it.key != *key)).collect::<Vec<_>>();
+    choices.splice(..0, others.into_iter().map(|key| Choice { key: key.to_owned(), words: Vec::new() }));
     choices
+}
+
+/// The words of a list in brackets, as in `(GUI/CON)` or `[two | solo]`.
+fn alternatives(text: &str) -> impl Iterator<Item = &str> {
+    let lists = text.split(['(', '[']).skip(1).filter_map(|rest| Some(rest.split_once([')', ']'])?.0));
+    let words = lists.map(|list| list.split(['/', '|']).map(str::trim).collect::<Vec<_>>());
+    let is_a_word = |word: &&str| !word.is_empty() && word.chars().all(char::is_alphanumeric);
+    words.filter(move |all| all.len() > 1 && all.iter().all(is_a_word)).flatten()
 }
 
 #[cfg(test)]
@@ -112,6 +122,8 @@ mod tests {
             ("SOLO: press 1 | TWO PLAYERS: press 2", &["2"]),
             ("(M)ove  (S)ave  (Q)uit", &["M"]),
             ("Play against the AI? (Y/N)", &["N", "Y"]),
+            ("GUI or console UI? (GUI/CON): ", &["CON", "UI", "console"]),
+            ("Mode [ai | hotseat]", &["hotseat"]),
             ("Jogar de novo? (s/n)", &["n", "s"]),
             ("JOGO DE DAMAS\nPress Enter to begin", &[""]),
             ("Next jump, or -1 to rest:", &["-1"]),
