@@ -90,6 +90,7 @@ fn what_only_follows_from_a_mistake_is_not_named_beside_it() {
         ("OKeepsVictim", "keeps-captured-piece"),
         ("KeepsLaterVictims AsksToJump", "keeps-captured-piece"),
         ("Crowns KingCannotJumpBack", "refuses-valid-move"),
+        ("WholePath OptionalCaptures BoardAfterRefusal KeepsFirstJumpOfRefusedPath", "refusal-changes-board"),
     ] {
         let report = folder().run(&format!("test --timeout 60 -- ./game {switches}")).different();
         assert_eq!(codes(&report), [code], "{switches}\n{report}");

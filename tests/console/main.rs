@@ -195,7 +195,15 @@ impl Game {
             return None;
         }
         if Switch::WholePath.on() || Switch::HopList.on() || Switch::EndSquares.on() {
-            self.board = self.board.after(&path)?;
+            let after = self.board.after(&path);
+            if after.is_none()
+                && path.len() > 2
+                && Switch::KeepsFirstJumpOfRefusedPath.on()
+                && (path[0].0 - path[1].0).abs() == 2
+            {
+                self.board = self.board.after(&path[..2])?;
+            }
+            self.board = after?;
             return Some(());
         }
         let (mut from, mut to) = (path[0], path[1]);

@@ -37,7 +37,7 @@ switches! {
     RemovesWrongPiece, NamesNoWinner, SavesNoKings,
     // Mistakes in the middle of a multiple jump, and about when one goes on.
     AnyPieceGoesOn, AnotherCapturesOn, StepsOn, JumpsBackOn, JumpsNothingOn, JumpsOnAsNewKing, OtherCaptureKeepsTurn,
-    KeepsLaterVictims, TakesMoreAfterLastJump,
+    KeepsLaterVictims, TakesMoreAfterLastJump, KeepsFirstJumpOfRefusedPath,
     // Mistakes about kings.
     ONeverCrowned, NoCrownByJump, CrownsEarly, KingCannotStepBack, KingCannotJumpBack, KingLosesCrown, KingsCannotBeCaptured,
     // These do as little as they can.

@@ -231,10 +231,29 @@ impl Driver<'_> {
         Ok(match finding {
             Finding::Broke(Breakdown::Stopped) if hops.iter().any(may_mean_quit) => Finding::LeftOut,
             Finding::Wrong(_) if is_huffed() => Finding::Spent(refused()),
+            Finding::Wrong(_) | Finding::LeftOut if let Some(kept) = self.part_kept(before, &hops)? => {
+                Finding::Wrong(Observation { board: Some(cells(&kept).into()), turn: Some(before.turn()), ..refused() })
+            }
             // It may be asking where that piece should go, and no answer would show that.
             Finding::Lost if is_stuck_piece() => Finding::LeftOut,
             other => other,
         })
+    }
+
+    /// The position after the beginning of an invalid path, if the program has played that and yet refused the path. It
+    /// may fairly take the path for its beginning, but then the other side would move next.
+    fn part_kept(&self, before: &Position, hops: &[Point]) -> Result<Option<Position>, Error> {
+        let mut parts = (2..hops.len()).filter_map(|count| before.judge_path(LENIENT, &hops[..count]).ok());
+        let Some(after) = parts.find_map(|part| Some(before.after(part)).filter(|after| self.shows(after))) else {
+            return Ok(None);
+        };
+        let can_move = |position: &Position| {
+            let first = self.witnesses(position).first().copied();
+            first.map(|played| self.fork().plays(position, played)).transpose()
+        };
+        let has_kept_turn =
+            can_move(&after)? == Some(false) && can_move(&after.with_turn(before.turn()))? == Some(true);
+        Ok(has_kept_turn.then_some(after))
     }
 
     /// An empty line may mean to quit, and half a move may leave the program waiting for the rest.

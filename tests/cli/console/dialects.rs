@@ -115,7 +115,7 @@ fn the_rarer_dialects_are_followed_too() {
 #[test]
 fn a_pause_that_takes_any_line_is_not_taken_for_a_question_about_the_next_square() {
     let game = "./game Pauses Automatic PausesBetweenJumps TakesMoreAfterLastJump";
-    let report = folder().run(&format!("test --timeout 60 --filter multiple-jumps/ -- {game}")).different();
+    let report = folder().run(&format!("test --timeout 60 -- {game}")).different();
     assert_contains(&report, "is finished by the program");
     assert_eq!(codes(&report), ["misplays-move"], "{report}");
 }

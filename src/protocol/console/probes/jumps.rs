@@ -1,7 +1,6 @@
 //! How a multiple jump is typed, and whether it may stop early.
 
 use crate::process::Error;
-use crate::protocol::CaptureRule;
 use crate::protocol::console::driver::Driver;
 use crate::protocol::console::launcher::{Launcher, at_once};
 use crate::protocol::console::lead_up::{DOUBLE_JUMPS, LeadUp, Visit};
@@ -9,6 +8,7 @@ use crate::protocol::console::lexicon::CHAINS;
 use crate::protocol::console::question;
 use crate::protocol::console::style::{Chain, Further, HopForm, Hops, LENIENT, Style, path};
 use crate::protocol::console::ways::{Care, Place, Ways};
+use crate::protocol::{CaptureRule, LineKind};
 
 /// What comes of typing only the first hop of a double jump.
 struct FirstHop {
@@ -149,10 +149,18 @@ fn try_whole(launcher: &Launcher, style: &Style, lead_up: &LeadUp) -> Result<Opt
     driver.type_move(&lead_up.position, lead_up.point)?;
     let has_menu = !driver.menu(lead_up.position.turn()).is_empty();
     let care = if style.further == Further::Automatic && !has_menu { Care::Wary } else { Care::Hasty };
+    // The board shows that Enter is the way past a pause, even if the program goes wrong after the last hop.
+    if care == Care::Wary && driver.asked().is_empty() && !driver.shows(&after) {
+        let mut fork = driver.fork();
+        fork.say("", LineKind::Answer)?;
+        if fork.shows(&after) {
+            driver.ways.add_answer(driver.now.last.cue.clone(), "");
+            return Ok(Some((Fit::Exact, driver.ways)));
+        }
+    }
     driver.settle(&[after], care)?;
     let stays = |victim| driver.shows(&after.with(victim, lead_up.position.piece_on(victim)));
-    // What a program gets wrong after the last hop says nothing of how the jump is typed.
-    let fit = driver.now.boards.iter().any(|board| board.shows(&after)).then_some(Fit::Exact);
+    let fit = driver.shows(&after).then_some(Fit::Exact);
     let fit = fit.or_else(|| lead_up.point.captured_squares().any(stays).then_some(Fit::LeavesVictim));
     Ok(fit.map(|fit| (fit, driver.ways.clone())))
 }
