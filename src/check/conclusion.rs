@@ -36,6 +36,7 @@ pub(super) fn conclude(run: &TestRun<'_>, count: usize, effort: Effort) -> Resul
         outcome.mistake = examples.iter().position(|(_, group)| Some(*group) == outcome.mistake);
     }
     let (mut mistakes, mut notes) = (Vec::new(), run.dialect.notes.clone());
+    notes.extend((run.has_read_winner == Some(false)).then_some(Note::WinnerUnread));
     for (example, group) in examples {
         // Positions share a start, so a mistake may depend on the positions before it. The example is played alone to
         // find out. A hang needs no such test, since it is only blamed on a position that hangs alone.

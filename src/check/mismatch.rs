@@ -203,7 +203,10 @@ fn symptom(action: &Action, ruling: &Ruling, seen: &Observation) -> Option<Sympt
                 seen.accepted == Some(true) && attempt.from.x.abs_diff(attempt.to.x) == 2 && has_changed(attempt.to);
             let is_asked_again =
                 seen.turn == Some(ruling.before.turn()) && matches!(action, Action::Move(_)) && !has_jumped;
-            Some(if !is_asked_again && (is_astray || attempt.path().any(has_changed)) {
+            // A king that comes back to where it began leaves no other trace than the pieces that it took.
+            let victim = Point::new(attempt.from.x.midpoint(attempt.to.x), attempt.from.y.midpoint(attempt.to.y));
+            let is_round_trip = attempt.further.last() == Some(&attempt.from) && has_changed(victim);
+            Some(if !is_asked_again && (is_astray || is_round_trip || attempt.path().any(has_changed)) {
                 Symptom::Accepts(reason)
             } else {
                 Symptom::ChangesBoard

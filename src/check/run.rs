@@ -36,6 +36,8 @@ pub(super) struct TestRun<'a> {
     pub(super) trials: Vec<Trial>,
     pub(super) diagnosis: Diagnosis,
     pub(super) played: MoveKinds,
+    /// Whether the winner of any game was read. `None` until a game has ended.
+    pub(super) has_read_winner: Option<bool>,
     lost: HashSet<Position>,
     watch: Watch,
     /// How often the simplest case has come out the same.
@@ -79,6 +81,7 @@ impl<'a> TestRun<'a> {
             trials,
             diagnosis: Diagnosis::default(),
             played,
+            has_read_winner: None,
             lost: HashSet::new(),
             watch,
             repeats: 0,

@@ -18,6 +18,8 @@ pub(crate) enum Note {
     /// `None` if it never got far enough to show it.
     Captures(Option<CaptureRule>),
     HiddenCrowns,
+    /// Games were seen to end, but never with a winner that could be read.
+    WinnerUnread,
     MultipleJumpsUnchecked,
     /// The mistake with this code does not show when its position is the first of a start.
     NeedsEarlierLines(String),

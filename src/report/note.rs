@@ -25,6 +25,9 @@ pub(crate) fn sentence(note: &Note) -> String {
         Note::HiddenCrowns => {
             "Kings look the same as pawns, so the tester recognises a king only by how it moves.".to_owned()
         }
+        Note::WinnerUnread => {
+            "The tester could not read who won a game, so it did not check that the right player is named.".to_owned()
+        }
         Note::MultipleJumpsUnchecked => {
             "The tester found no way to type a multiple jump, so it did not test any.".to_owned()
         }

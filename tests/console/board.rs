@@ -1,5 +1,7 @@
 //! The pieces and their moves. A square is a row and a column, from 0 at 1a.
 
+use std::hash::{BuildHasher, RandomState};
+
 use crate::switch::Switch;
 
 pub type Square = (i32, i32);
@@ -23,7 +25,8 @@ impl Board {
         let squares = [0, 1, 2, 5, 6, 7].into_iter().flat_map(|row| (0..8).map(move |column| (row, column)));
         let dark = squares.filter(|(row, column)| (row + column) % 2 == i32::from(Switch::LightCorner.on()));
         let pieces = dark.map(|square| (square, if square.0 < 3 { 'x' } else { 'o' })).collect();
-        Self { pieces, turn: if Switch::OStarts.on() { 'o' } else { 'x' } }
+        let has_o_won_toss = Switch::TossesCoin.on() && RandomState::new().hash_one(()) % 2 == 1;
+        Self { pieces, turn: if Switch::OStarts.on() || has_o_won_toss { 'o' } else { 'x' } }
     }
 
     pub fn at(&self, square: Square) -> Option<char> {

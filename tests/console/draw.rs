@@ -3,10 +3,10 @@
 use std::sync::Mutex;
 
 use crate::board::Board;
-use crate::notation::labels;
+use crate::notation::{labels, name};
 use crate::switch::Switch::{
-    Bare, Clears, Coloured, Emoji, Grid, GridExercise, HidesCrowns, LateCrowns, Lists, Redraws, RowOneOnTop, Tall,
-    TurnsBoard, TwoLetters,
+    Bare, Clears, Coloured, Emoji, Grid, GridExercise, HidesCrowns, LateCrowns, Lists, NumberedSquares, Redraws,
+    RowOneOnTop, Tall, TurnsBoard, TwoLetters,
 };
 
 /// The last board that was drawn.
@@ -58,11 +58,20 @@ pub fn draw(board: &Board) {
     let rule = "+---".repeat(8) + "+";
     if Grid.on() {
         println!("  {}\n{rule}", columns.join("   ").to_uppercase());
+    } else if NumberedSquares.on() {
+        println!("CHECKERS\n");
     }
     for row in order(RowOneOnTop.on() != is_turned) {
         let (cells, [label, _]) =
             (order(!is_turned).map(|column| cell((row, column))).collect::<Vec<_>>(), labels((row, 0)));
         match () {
+            () if NumberedSquares.on() => {
+                let shown = |(column, cell): (i32, &String)| match cell.as_str() {
+                    "_" if (row + column) % 2 == 0 => format!("{:>2} ", name((row, column))),
+                    cell => format!(" {} ", cell.replace('_', " ")),
+                };
+                println!("{}", (0..).zip(&cells).map(shown).collect::<String>());
+            }
             () if Bare.on() => println!("{}", cells.concat()),
             () if Lists.on() => println!("{cells:?}"),
             () if Grid.on() => println!(": {} : {label}\n{rule}", cells.join(" : ")),
@@ -73,7 +82,7 @@ pub fn draw(board: &Board) {
             () => println!("{label} | {} |", cells.join(" | ")),
         }
     }
-    if !Bare.on() && !Grid.on() && !Lists.on() {
+    if !Bare.on() && !Grid.on() && !Lists.on() && !NumberedSquares.on() {
         println!("    {}", columns.join("   "));
     }
 }

@@ -207,7 +207,10 @@ impl Game {
             return Some(());
         }
         let (mut from, mut to) = (path[0], path[1]);
-        self.board.allows(from, to).then_some(())?;
+        let is_king_step = self.board.at(from).is_some_and(|it| it.is_ascii_uppercase()) && (from.0 - to.0).abs() == 1;
+        let as_opponent = Board { turn: other(self.board.turn), ..self.board.clone() };
+        let is_borrowed = Switch::MovesEitherKing.on() && is_king_step && as_opponent.allows(from, to);
+        (is_borrowed || self.board.allows(from, to)).then_some(())?;
         let before = self.board.clone();
         if let Some(&(culprit, _)) = before.hops(2).first().filter(|_| Switch::Huffs.on() && (from.0 - to.0).abs() == 1)
         {
@@ -226,7 +229,12 @@ impl Game {
                 pieces.remove(pieces.iter().position(|piece| piece.1.to_ascii_lowercase() != turn)?);
             }
             let is_jump = (from.0 - to.0).abs() == 2;
-            let Some(hop) = is_jump.then(|| self.go_on(&before, to, &next)).flatten() else { return Some(()) };
+            let Some(hop) = is_jump.then(|| self.go_on(&before, to, &next)).flatten() else {
+                if Switch::StoppingKeepsTurn.on() && is_jump && !next.is_empty() {
+                    self.board.turn = other(self.board.turn);
+                }
+                return Some(());
+            };
             (from, to) = hop;
         }
     }
@@ -253,7 +261,9 @@ impl Game {
             return Some((at, *next.get(ask("Which jump? ").parse::<usize>().ok()?.checked_sub(1)?)?));
         }
         draw(&if Switch::RemovesVictimsLast.on() { self.board.with_opponents_of(before) } else { self.board.clone() });
-        if Switch::AsksToJump.on() && ask("Jump again? (y/n) ") != "y" {
+        let (question, yes) =
+            if Switch::AsksInTurkish.on() { ("Devam? (e/h) ", "e") } else { ("Jump again? (y/n) ", "y") };
+        if Switch::AsksToJump.on() && ask(question) != yes {
             return None;
         }
         loop {

@@ -13,11 +13,11 @@ macro_rules! switches {
 
 switches! {
     // The opening, and pauses.
-    Menus, AsksNames, AsksSize, ComputerEntry, OnlyComputer, ListsMoves, NoFirstBoard, WaitsUnasked,
+    Menus, AsksNames, AsksSize, ComputerEntry, OnlyComputer, ListsMoves, NoFirstBoard, WaitsUnasked, TossesCoin,
     Pauses, PausesAfterRefusal, HandsOver, PausesInSpanish, PausesAfterTypo, AsksToRetry, Confirms, Sleeps,
     // The board.
     LightCorner, RowOneOnTop, Grid, Bare, Lists, Tall, Coloured, Emoji, TwoLetters, TurnsBoard, Clears, Redraws,
-    BoardAfterRefusal, NoLastBoard, HidesCrowns, LateCrowns,
+    BoardAfterRefusal, NoLastBoard, HidesCrowns, LateCrowns, NumberedSquares,
     // The words.
     Numbered, NoTurnWords, Silent, Portuguese, Congratulates, NamesLoser, PlaysAgain, EnterQuits,
     // A square is 3a without one of these.
@@ -26,7 +26,7 @@ switches! {
     TwoPrompts, FourPrompts, KeepsPiece, Verb, Spaced, OddSyntax, Victim, CaptureSign,
     // A multiple jump goes hop by hop without one of these.
     WholePath, HopList, EndSquares, Destinations, Automatic, JumpMenu, AsksToJump, AsksAfterEachCapture, StopsAtMinusOne,
-    PausesBetweenJumps,
+    PausesBetweenJumps, AsksInTurkish,
     // The grid exercise, with its board file.
     GridExercise, Saves,
     // House rules.
@@ -37,9 +37,10 @@ switches! {
     RemovesWrongPiece, NamesNoWinner, SavesNoKings,
     // Mistakes in the middle of a multiple jump, and about when one goes on.
     AnyPieceGoesOn, AnotherCapturesOn, StepsOn, JumpsBackOn, JumpsNothingOn, JumpsOnAsNewKing, OtherCaptureKeepsTurn,
-    KeepsLaterVictims, TakesMoreAfterLastJump, KeepsFirstJumpOfRefusedPath,
+    KeepsLaterVictims, TakesMoreAfterLastJump, KeepsFirstJumpOfRefusedPath, StoppingKeepsTurn,
     // Mistakes about kings.
     ONeverCrowned, NoCrownByJump, CrownsEarly, KingCannotStepBack, KingCannotJumpBack, KingLosesCrown, KingsCannotBeCaptured,
+    MovesEitherKing,
     // These do as little as they can.
     OCannotMove, RefusesAll, ShowsOneBoard,
 }

@@ -14,7 +14,7 @@ use crate::check::outcome::Unshown;
 use crate::check::route::Route;
 use crate::check::runner::{Job, Played};
 use crate::check::symptom::{Symptom, TotalSet};
-use crate::protocol::{Breakdown, Layout};
+use crate::protocol::{Breakdown, Layout, Standing};
 use crate::scenario::{Referee, Topic};
 
 /// A route that has been played, and the index of its trial.
@@ -88,6 +88,8 @@ impl TestRun<'_> {
         let (trial, run) = (&mut self.trials[*trial], &played.run);
         let evidence = Evidence::of(&route.scenario, run, mismatches, trial.case.topic());
         self.played = self.played | evidence.played;
+        let ends = run.observations.iter().filter_map(|seen| seen.standing).filter(|it| *it != Standing::GoesOn);
+        self.has_read_winner = self.has_read_winner.max(ends.map(|it| matches!(it, Standing::Won(_))).max());
         let is_shown = |point: &mut usize| route.step_of(*point).is_some_and(|step| evidence.shown[step]);
         trial.has_shown |= trial.open.extract_if(.., is_shown).count() > 0;
         trial.open.retain(|point| route.step_of(*point).is_none_or(|step| !run.left_out.contains(&step)));

@@ -77,7 +77,7 @@ impl Style {
         let is_typed_as_set =
             matches!(self.syntax.spelling, Spelling::Pair([_, 'a'])) && self.syntax.form.between == "-";
         let is_certain = !is_guessed || exercise == Exercise::Grid || is_typed_as_set;
-        let is_chosen = !self.answers.is_empty() && self.mentions(super::lexicon::WHO_STARTS);
+        let is_chosen = !self.start.answers.is_empty() && self.mentions(super::lexicon::WHO_STARTS);
         self.side_drawn_as(exercise.pieces()) == Some(Side::Second) && is_certain && !is_chosen
     }
 }

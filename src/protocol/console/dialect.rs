@@ -22,8 +22,8 @@ pub(super) fn dialect(style: &Style, are_answers_guessed: bool, sleeps: bool) ->
     let found =
         rules.map_or(Note::FoundGame { kind, has_kings: style.demands.has_kings() }, |it| Note::Found(kind, it));
     let mut notes = vec![found, Note::Dialect(board_style(&names), move_style(style))];
-    if are_answers_guessed && !style.answers.is_empty() {
-        notes.push(Note::GuessedAnswers(style.answers.clone()));
+    if are_answers_guessed && !style.start.answers.is_empty() {
+        notes.push(Note::GuessedAnswers(style.start.answers.clone()));
     }
     notes.extend(style.demands.captures().is_none().then_some(Note::Captures(style.captures)));
     notes.extend((style.kings == Kings::Hidden && style.demands.has_kings()).then_some(Note::HiddenCrowns));

@@ -22,14 +22,24 @@ pub(super) struct Drawing {
     stride: usize,
     /// Which margin has the rows' labels.
     margin: Option<usize>,
-    /// Only the colours of its squares tell an empty row from an empty line.
-    is_bare: bool,
+    empty_row: EmptyRow,
     pub(super) rows: Option<[char; 8]>,
     pub(super) columns: Option<[char; 8]>,
     pub(super) legend: Legend,
     pub(super) view: View,
     /// How it is drawn for the second player, if it is turned.
     turned_view: Option<View>,
+}
+
+/// What tells a row without pieces from an empty line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum EmptyRow {
+    /// It has a label, or lines between its squares.
+    Framed,
+    /// Some of its squares have a sign or a number.
+    Marked,
+    /// Only the colours of its squares do.
+    Bare,
 }
 
 impl Drawing {
@@ -58,11 +68,15 @@ impl Drawing {
             let labels = |margin: usize| sequence(&rows.iter().map(|row| &*row.labels[margin]).collect::<String>());
             let margin = (0..2).find(|&margin| labels(margin).is_some());
             let has_blank_row = rows.iter().any(|row| row.glyphs.iter().all(Glyph::is_blank));
-            let is_bare = matches!(cut, Cut::Columns { .. }) && margin.is_none() && has_blank_row;
+            let empty_row = match cut {
+                Cut::Columns { .. } if margin.is_none() && has_blank_row => EmptyRow::Bare,
+                Cut::Columns { .. } if margin.is_none() => EmptyRow::Marked,
+                _ => EmptyRow::Framed,
+            };
             let mut near = lines.iter().skip(top + 7 * stride + 1).take(5).chain(lines[..top].iter().rev().take(5));
             let columns = near.find_map(|line| column_labels(&screen::text(line)));
             let rows = margin.and_then(labels);
-            Some((kinds, Self { cut, stride, margin, is_bare, rows, columns, legend, view, turned_view: None }))
+            Some((kinds, Self { cut, stride, margin, empty_row, rows, columns, legend, view, turned_view: None }))
         };
         let mut places = (0..lines.len()).rev().flat_map(|top| (1..=WIDEST_STRIDE).map(move |stride| (top, stride)));
         let (last, stride) = places.find(|&(top, stride)| at(top, stride).is_some())?;
@@ -111,9 +125,12 @@ impl Drawing {
     }
 
     fn could_be(&self, row: &Row) -> bool {
-        let is_known =
-            |it: &&Glyph| if self.is_bare { self.legend.has_exactly(it) } else { self.legend.recognises(it) };
-        row.glyphs.iter().filter(is_known).count() >= 4
+        let is_known = |it: &&Glyph| match self.empty_row {
+            EmptyRow::Bare => self.legend.has_exactly(it),
+            EmptyRow::Framed | EmptyRow::Marked => self.legend.recognises(it),
+        };
+        let is_gap = self.empty_row == EmptyRow::Marked && row.glyphs.iter().all(Glyph::is_blank);
+        !is_gap && row.glyphs.iter().filter(is_known).count() >= 4
     }
 
     fn board(&self, rows: &[&Row]) -> Option<Board> {

@@ -4,7 +4,7 @@ use super::board::Board;
 use super::launcher::Launcher;
 use super::question::{self, Choice};
 use super::reading::{Cue, Reading};
-use super::session::Session;
+use super::session::{Page, Session};
 use super::style::{Further, HopForm, Style, between, partway, path};
 use super::ways::Ways;
 use super::words;
@@ -12,9 +12,6 @@ use crate::process::Error;
 use crate::protocol::LineKind;
 use crate::rules::{Move, Point, Position, Side};
 use crate::script::diagram::points;
-
-/// A program may draw lots for the first move.
-const MOST_STARTS: usize = 12;
 
 /// Whether an attempt is meant to be played. One that is not may be refused at any of its lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,20 +50,23 @@ pub(super) struct Driver<'a> {
 impl<'a> Driver<'a> {
     /// A new game, past the opening menus.
     pub(super) fn open(launcher: &'a Launcher, style: &'a Style) -> Result<Self, Error> {
-        let mut starts = 0;
-        loop {
-            let (session, page) = Session::start(launcher)?;
-            let (ways, now, held) = (style.ways.clone(), Exchange::default(), Vec::new());
-            let mut driver = Self { launcher, style, session, ways, now, held };
-            driver.hear(Reading::new(Some(&style.drawing), &page));
-            for answer in &style.answers {
-                driver.say(answer, LineKind::Answer)?;
-            }
-            starts += 1;
-            if starts == MOST_STARTS || style.prompts.called(&driver.now.lines) != Some(Side::Second) {
-                return Ok(driver);
-            }
+        let (session, pages) = style.start.open(launcher)?;
+        Ok(Self::after(launcher, style, session, &pages))
+    }
+
+    /// `pages` are all those of `session`.
+    fn after(launcher: &'a Launcher, style: &'a Style, session: Session<'a>, pages: &[Page]) -> Self {
+        let (ways, now, held) = (style.ways.clone(), Exchange::default(), Vec::new());
+        let mut driver = Self { launcher, style, session, ways, now, held };
+        let read = |page| Reading::new(Some(&style.drawing), page);
+        let (opening, game) = pages.split_at(pages.len().min(1 + style.start.answers.len()));
+        for page in opening {
+            driver.hear(read(page));
         }
+        if let Some(last) = game.last() {
+            driver.now.last = read(last);
+        }
+        driver
     }
 
     /// The same game at the same place. An experiment on it leaves this one as it is.
@@ -76,18 +76,8 @@ impl<'a> Driver<'a> {
 
     /// The same after only so many of the lines that were typed.
     pub(super) fn fork_at(&self, count: usize) -> Self {
-        let (launcher, style, (session, pages)) = (self.launcher, self.style, self.session.fork_at(count));
-        let (ways, now, held) = (self.ways.clone(), Exchange::default(), Vec::new());
-        let mut fork = Self { launcher, style, session, ways, now, held };
-        let read = |page| Reading::new(Some(&style.drawing), page);
-        let (opening, game) = pages.split_at(pages.len().min(1 + style.answers.len()));
-        for page in opening {
-            fork.hear(read(page));
-        }
-        if let Some(last) = game.last() {
-            fork.now.last = read(last);
-        }
-        fork
+        let (session, pages) = self.session.fork_at(count);
+        Self { ways: self.ways.clone(), ..Self::after(self.launcher, self.style, session, &pages) }
     }
 
     /// Forgets what was shown before, but for the last reply.
@@ -96,7 +86,7 @@ impl<'a> Driver<'a> {
     }
 
     pub(super) fn say(&mut self, line: &str, kind: LineKind) -> Result<(), Error> {
-        let page = self.session.say_or_reopen(line, kind, || Ok(Self::open(self.launcher, self.style)?.session))?;
+        let page = self.session.say_or_reopen(line, kind, || Ok(self.style.start.open(self.launcher)?.0))?;
         self.hear(Reading::new(Some(&self.style.drawing), &page));
         Ok(())
     }

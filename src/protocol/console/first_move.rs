@@ -11,7 +11,8 @@ use super::guesses::{self, Cost, Picture};
 use super::launcher::{Launcher, at_once};
 use super::lexicon::{ASKS_FOR, COLOURS};
 use super::reading::Reading;
-use super::session::{Page, Session};
+use super::session::Page;
+use super::start::Start;
 use super::style::{LENIENT, Style};
 use super::syntax::Syntax;
 use super::template::{self, Template};
@@ -32,7 +33,7 @@ const COST_OF_ANOTHER_MOVE: Cost = 4;
 
 /// A place in the opening at which the program may be waiting for a move.
 pub(super) struct Node {
-    pub(super) answers: Vec<String>,
+    pub(super) start: Start,
     /// There are none if it has shown no board yet.
     pub(super) drawings: Vec<Drawing>,
     /// All else that it has said.
@@ -171,8 +172,8 @@ fn attempt(launcher: &Launcher, node: &Node, guess: &Guess) -> Result<Try, Error
     let after =
         Position::START.judge_path(LENIENT, &[from, to]).map_or(Position::START, |it| Position::START.after(it));
     let text = guess.text();
-    let (mut session, mut page) = Session::start(launcher)?;
-    for line in node.answers.iter().map(String::as_str).chain(text.split('\n')) {
+    let (mut session, mut page) = (node.start.open(launcher)?.0, Page::default());
+    for line in text.split('\n') {
         page = session.say(line, LineKind::Move)?;
     }
     // The board may come only once the move has been confirmed.
@@ -197,7 +198,7 @@ fn attempt(launcher: &Launcher, node: &Node, guess: &Guess) -> Result<Try, Error
             .find(|it| last_board(it).is_some_and(|board| board.shows(&position)))
     };
     let style = showing(after).filter(|_| page.ending.is_none()).map(|drawing| {
-        let mut style = Style::new(&node.answers, drawing, guess.syntax.clone());
+        let mut style = Style::new(node.start.clone(), drawing, guess.syntax.clone());
         if let Some(answer) = &answer {
             style.ways.add_answer(asked.cue.clone(), answer);
             style.confirmation = Some((asked.cue.clone(), answer.clone()));
@@ -215,8 +216,7 @@ fn attempt(launcher: &Launcher, node: &Node, guess: &Guess) -> Result<Try, Error
 /// Whether a number, or one for a piece and one for its move, makes a move that no square has been named for.
 pub(super) fn picks_from_list(launcher: &Launcher, node: &Node) -> Result<bool, Error> {
     let Some(drawing) = node.drawings.first() else { return Ok(false) };
-    let (mut session, _) = Session::start(launcher)?;
-    node.answers.iter().try_for_each(|answer| session.say(answer, LineKind::Answer).map(drop))?;
+    let (mut session, _) = node.start.open(launcher)?;
     let is_a_step = |page: &Page| {
         let shows_step = |drawing: Drawing| {
             let boards = Reading::new(Some(&drawing), page).boards;

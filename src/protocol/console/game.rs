@@ -251,7 +251,7 @@ impl<'a> Game<'a> {
 
     /// A new start with so many of the legal moves, and whether it has played them and waits for the next.
     fn replay(&self, count: usize) -> Result<(Driver<'a>, bool), Error> {
-        let mut driver = self.driver.fork_at(self.driver.style.answers.len());
+        let mut driver = self.driver.fork_at(self.driver.style.start.answers.len());
         let mut place = super::ways::Place::Ready;
         for Ply { step, before, played, .. } in self.history[..count].iter().filter(|ply| !ply.is_its_own) {
             driver.session.step = *step;

@@ -36,7 +36,13 @@ pub(super) const COLOURS: [&str; 8] = ["black", "red", "green", "yellow", "blue"
 pub(super) const YES_AND_NO: [[&str; 2]; 7] =
     [["y", "n"], ["yes", "no"], ["s", "n"], ["j", "n"], ["o", "n"], ["true", "false"], ["1", "0"]];
 
-pub(super) const WINS: &str = "wins, won, win, beat, beats, defeats, winner, victor, victory, victorious, champion, \
-    venceu, vence, vencedor, ganhou, gana, ganó, ganador, gagne, gagné, gagnant, gewinnt, gewonnen, sieger, vince";
+pub(super) const WINS: &str = "wins, won, win, beat, beats, defeats, victorious, gewinnt, gewinnen, gewonnen, gagne, \
+    gagnent, gagné";
+/// These verbs for winning may also come first, as in `Ganan las blancas`.
+pub(super) const WINS_FIRST: &str = "gana, ganan, ganó, gano, ganaron, ganado, vence, vencem, venceu, venceram, ganha, \
+    ganham, ganhou, ganharam, vince, vincono, vinto";
+/// The winner's name usually follows one of these nouns.
+pub(super) const WINNER: &str = "winner, victor, victory, champion, ganador, victoria, vencedor, vitória, vitoria, \
+    gagnant, vainqueur, victoire, sieger, gewinner, sieg, vincitore, vittoria";
 pub(super) const LOSES: &str = "loses, lost, lose, loser, looses";
 pub(super) const DRAWS: &str = "draw, drawn, tie, tied, empate";

@@ -30,6 +30,7 @@ mod result;
 mod saving;
 mod screen;
 mod session;
+mod start;
 mod style;
 mod syntax;
 mod template;

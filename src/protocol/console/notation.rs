@@ -107,7 +107,7 @@ impl Notation for Names {
     fn write(&self, scenario: &Scenario) -> Vec<Vec<String>> {
         let style = &self.style;
         let texts = |action: &Action, ruling: &Ruling| match (action, ruling.verdict) {
-            (Action::Load(_), _) => style.answers.clone(),
+            (Action::Load(_), _) => style.start.answers.clone(),
             (Action::Typo(typo), _) => vec![style.typo(&ruling.before, *typo)],
             (Action::Interrupt { jump, with }, _) => {
                 let first = style.hop(jump.side, jump.from, jump.to);

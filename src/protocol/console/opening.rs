@@ -6,12 +6,12 @@ use super::launcher::Launcher;
 use super::lexicon::{ASKS_FOR, MOVES};
 use super::question;
 use super::reading::{Cue, Reading};
-use super::session::Session;
+use super::start::Start;
 use super::style::Style;
 use super::template::Template;
 use super::words::mentions;
 use crate::process::{Ending, Error};
-use crate::protocol::{self, Guess, LineKind};
+use crate::protocol::{self, Guess};
 use crate::rules::Position;
 
 /// Tried where a question names no choice that works.
@@ -102,19 +102,16 @@ impl Search<'_> {
 
     /// `asked` has the last line of each question on the way.
     fn from(&mut self, answers: &[String], asked: &[String]) -> Result<Option<Style>, Error> {
-        let (mut session, mut page) = Session::start(self.launcher)?;
-        let mut lines = page.lines.clone();
-        for answer in answers {
-            page = session.say(answer, LineKind::Answer)?;
-            lines.extend_from_slice(&page.lines);
-        }
+        let (session, pages) = Start::answer(self.launcher, answers)?;
+        let Some(page) = pages.last() else { return Ok(None) };
+        let lines: Vec<_> = pages.iter().flat_map(|page| page.lines.clone()).collect();
         let drawings = if page.ending.is_none() { Drawing::learn(&lines, &Position::START) } else { Vec::new() };
         let all = Reading::new(drawings.first(), &super::session::Page { lines, ending: None });
-        let last = Reading::new(drawings.first(), &page);
+        let last = Reading::new(drawings.first(), page);
         let last_line = last.lines.last().cloned().unwrap_or_default();
         let is_for_name = mentions(&last_line, ASKS_FOR[0].0);
         let is_new_board = !last.boards.is_empty()
-            && self.left.iter().all(|it| it.drawings.is_empty() || !answers.starts_with(&it.answers));
+            && self.left.iter().all(|it| it.drawings.is_empty() || !answers.starts_with(&it.start.answers));
         let is_repeated =
             last.cue == Cue::Silence || asked.iter().any(|it| !it.is_empty() && last_line.trim().ends_with(it.trim()));
         let is_refused = !asked.is_empty() && is_repeated && !is_for_name && !is_new_board;
@@ -140,7 +137,8 @@ impl Search<'_> {
             (false, false) => [&USUAL_IN_A_GAME, &USUAL[1..]].concat(),
         };
         let guesses = if answers.len() < MOST_ANSWERS { question::answers_or(&question, &usual) } else { Vec::new() };
-        let node = Node { answers: answers.to_vec(), drawings, lines: all.lines, asks_for_move };
+        let node =
+            Node { start: Start::new(answers, drawings.first(), &pages), drawings, lines: all.lines, asks_for_move };
         if !node.drawings.is_empty() {
             self.starts_left = self.starts_left.saturating_sub(STARTS_FOR_MOVES);
             match self.try_moves(&node, Effort::Likeliest)? {

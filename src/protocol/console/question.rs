@@ -60,6 +60,11 @@ pub(super) fn yes_or_no(text: &str) -> Option<[String; 2]> {
     numbered.or_else(|| YES_AND_NO.iter().find_map(|[yes, no]| spelt(yes).zip(spelt(no)))).map(Into::into)
 }
 
+/// The two answers to a question, in any language, with the one that is likelier to mean yes first.
+pub(super) fn either(text: &str) -> Option<[String; 2]> {
+    yes_or_no(text).or_else(|| alternatives(text).map(str::to_owned).collect::<Vec<_>>().try_into().ok())
+}
+
 /// The entries of a menu, as in `1) Console`, `x = versus` or `Enter 'P' for a player or 'C' for the computer`.
 pub(super) fn choices(text: &str) -> Vec<Choice> {
     let mut choices = Vec::new();

@@ -1,15 +1,15 @@
 //! Reading who has won, where a program says so for certain.
 
-use super::lexicon::{DRAWS, LOSES, WINS};
+use super::lexicon::{DRAWS, LOSES, WINNER, WINS, WINS_FIRST};
 use super::words::{self, is_among, says};
 use crate::protocol::Standing;
 use crate::rules::Side;
 
-/// After these the name usually follows.
-const HEADINGS: &str = "winner, victor, victory, champion, loser";
 /// What may stand between a name and a word for winning.
-const BEFORE: &str = "has, have, is, are, the, you, player, team, side, just, pieces, s, a";
-const AFTER: &str = "is, was, player, team, the, goes, to, for, by, of, game, this";
+const BEFORE: &str =
+    "has, have, is, are, the, you, player, team, side, just, pieces, s, a, hat, haben, ha, han, hanno, ont";
+const AFTER: &str = "is, was, player, team, the, goes, to, for, by, of, game, this, es, é, è, est, ist, de, des, du, \
+    para, für, el, la, las, los, le, les, as, os, il, der, die";
 
 /// The winner or the draw that `lines` announce. `names` has the words for each side.
 pub(super) fn read(lines: &[String], names: &[Vec<String>; 2]) -> Option<Standing> {
@@ -37,18 +37,24 @@ pub(super) fn read(lines: &[String], names: &[Vec<String>; 2]) -> Option<Standin
             is_drawn |= says(&clause, DRAWS) && !says(&clause, "not, no draw, or, offer");
             for (index, word) in clause.iter().enumerate() {
                 let (before, after) = (&clause[..index], &clause[index + 1..]);
-                let (is_win, is_loss) = (is_among(word, WINS), is_among(word, LOSES));
+                let (is_win, is_loss) =
+                    ([WINS, WINS_FIRST, WINNER].iter().any(|it| is_among(word, it)), is_among(word, LOSES));
                 let is_small = says(&after[..after.len().min(2)], "turn, a piece, a checker, one, a point");
                 if !(is_win || is_loss) || is_small || says(before, "to, if, can, will, must") && word == "win" {
                     continue;
                 }
 
+                let comes_first = is_among(word, WINS_FIRST) && before.iter().all(|word| is_among(word, BEFORE));
                 let before = before.iter().rev().find(|word| !is_among(word, BEFORE)).and_then(side);
                 let after = after.iter().find(|word| !is_among(word, AFTER)).and_then(side);
-                let is_heading = (is_among(word, HEADINGS) && !says(&clause[..index], "is the, are the"))
+                let is_heading = ((is_among(word, WINNER) || word == "loser")
+                    && !says(&clause[..index], "is the, are the"))
                     || says(&clause[index..], "win goes to");
-                let subject =
-                    if is_heading { after.or(before) } else { before.or(after.filter(|_| says(&clause, "by"))) };
+                let subject = if is_heading || comes_first {
+                    after.or(before)
+                } else {
+                    before.or(after.filter(|_| says(&clause, "by")))
+                };
                 winners.extend(subject.map(|side| if is_win { side } else { side.opponent() }));
             }
         }
@@ -82,6 +88,11 @@ mod tests {
             ("Player X cannot move, so the win goes to Player O.", Some(Won(Second))),
             ("X has no moves left, the other player wins", None),
             ("X wins\nO wins", None),
+            ("Ganan las X! Las O pierden.", Some(Won(First))),
+            ("X vence O", Some(Won(First))),
+            ("Ha vinto il giocatore 2", Some(Won(Second))),
+            ("Spieler 1 hat gewonnen!", Some(Won(First))),
+            ("Victoire de O sur X !", Some(Won(Second))),
             ("G A M E  O V E R\nPlayer X\nWin: 0\nDraw: 0\nPlayer O\nWin: 1\nDraw: 0", Some(Won(Second))),
             ("Player X\nWin: 0\nDraw: 1", Some(Drawn)),
             ("It's a tie!", Some(Drawn)),

@@ -35,7 +35,7 @@ impl Driver<'_> {
             return Ok(self.now.last.ending.map_or(Finding::Lost, |ending| Finding::Broke(breakdown(ending))));
         }
         self.say("", LineKind::Restart)?;
-        for answer in &self.style.answers[..self.style.answers.len().saturating_sub(1)] {
+        for answer in &self.style.start.answers[..self.style.start.answers.len().saturating_sub(1)] {
             self.say(answer, LineKind::Answer)?;
         }
         self.choose(load, &last.text)?;

@@ -5,6 +5,7 @@ use super::drawing::Drawing;
 use super::lexicon::COLOURS;
 use super::prompts::Prompts;
 use super::reading::Cue;
+use super::start::Start;
 use super::syntax::Syntax;
 use super::ways::Ways;
 use super::words;
@@ -24,8 +25,7 @@ const fn rules(captures: Captures, jumps: Jumps) -> Rules {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Style {
-    /// To its opening menus.
-    pub(super) answers: Vec<String>,
+    pub(super) start: Start,
     /// What it says in its opening and its first turns.
     pub(super) text: String,
     pub(super) drawing: Drawing,
@@ -126,9 +126,9 @@ pub(super) enum Saving {
 
 impl Style {
     /// Before any capture has been tried.
-    pub(super) fn new(answers: &[String], drawing: Drawing, syntax: Syntax) -> Self {
+    pub(super) fn new(start: Start, drawing: Drawing, syntax: Syntax) -> Self {
         Self {
-            answers: answers.to_vec(),
+            start,
             text: String::new(),
             drawing,
             syntax,
@@ -188,7 +188,7 @@ impl Style {
         Side::ALL.map(|side| {
             let letter = Some(&letters[side as usize]).filter(|it| it.chars().all(char::is_alphabetic));
             let colours = COLOURS.into_iter().filter(|colour| letter.is_some_and(|it| colour[..1] == *it));
-            let player = self.prompts.player(side, &self.answers);
+            let player = self.prompts.player(side, &self.start.answers);
             colours.map(str::to_owned).chain(letter.cloned()).chain(called(side)).chain(player).collect()
         })
     }

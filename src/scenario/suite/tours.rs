@@ -70,8 +70,11 @@ fn saved_games(recipe: Recipe) -> [Option<Case>; 2] {
 /// The sides that need a king for a tour.
 fn crowned_sides(theme: &Theme, Cast { mover, meets_king }: Cast) -> Vec<Side> {
     let meets = |holds| meets_king && theme.patterns.iter().flat_map(|it| it.needs).any(|need| need.1 == holds);
-    let sides =
-        [(mover.side, mover.rank == Rank::King || meets(Holds::Own)), (mover.side.opponent(), meets(Holds::Other))];
+    let moves = |holds| {
+        mover.rank == Rank::King && theme.patterns.iter().any(|it| (it.on == Holds::Other) == (holds == Holds::Other))
+    };
+    let sides = [(mover.side, Holds::Own), (mover.side.opponent(), Holds::Other)]
+        .map(|(side, holds)| (side, moves(holds) || meets(holds)));
     sides.into_iter().filter_map(|(side, is_crowned)| is_crowned.then_some(side)).collect()
 }
 

@@ -108,6 +108,9 @@ fn the_rarer_dialects_are_followed_too() {
         ("WaitsUnasked", "`p`. Use --answer", "KeepsVictim", "keeps-captured-piece"),
         ("AsksNames Crowns", "`Ann`, then `Bob`", "WrongWinner", "wrong-result"),
         ("Portuguese Crowns", "player um", "WrongWinner", "wrong-result"),
+        ("Crowns TossesCoin", "one jump at a time", "MovesEitherKing", "accepts-opponents-piece"),
+        ("Crowns Numbers32 NumberedSquares", "`9-13`", "StepsBack", "accepts-backward"),
+        ("OptionalCaptures AsksToJump AsksInTurkish", "asks whether to go on", "StoppingKeepsTurn", "keeps-turn"),
         ("Sleeps", "one jump at a time", "FloodsOnTypo", "floods-output"),
     ]));
 }

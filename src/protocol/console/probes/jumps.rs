@@ -9,6 +9,7 @@ use crate::protocol::console::question;
 use crate::protocol::console::style::{Chain, Further, HopForm, Hops, LENIENT, Style, path};
 use crate::protocol::console::ways::{Care, Place, Ways};
 use crate::protocol::{CaptureRule, LineKind};
+use crate::rules::Position;
 
 /// What comes of typing only the first hop of a double jump.
 struct FirstHop {
@@ -99,6 +100,8 @@ fn first_hop(mut driver: Driver<'_>, LeadUp { position, point, .. }: &LeadUp) ->
     let (last, asks_as_usual) = (driver.now.last.clone(), driver.asked() == [0]);
     let has_menu = !driver.menu(position.turn()).is_empty();
     let called = style.prompts.called(&driver.now.lines);
+    let mut offered = question::either(last.lines.last().map_or("", String::as_str)).map(Vec::from).unwrap_or_default();
+    let at_question = driver.fork();
     let is_usual = driver.settle(&[passed], Care::Hasty)? == Place::Ready;
     if is_usual || driver.settle(&[passed], Care::Usual)? == Place::Ready {
         let reply = driver.witnesses(&passed).first().copied();
@@ -107,6 +110,13 @@ fn first_hop(mut driver: Driver<'_>, LeadUp { position, point, .. }: &LeadUp) ->
     }
     if first.may_stop {
         first.ways = driver.ways.clone();
+    } else if let Some(no) = offered.last()
+        && moves_again_after(at_question, no, &passed)?
+    {
+        // It means to let a jump stop, so the cases in which one does must be played.
+        first.may_stop = true;
+        first.ways.add_answer(last.cue.clone(), no);
+        driver.ways = first.ways.clone();
     }
     first.is_final = is_usual && (first.may_stop || !shows_board);
     // A program that lets either side move would seem to take the second hop, as a move of its own.
@@ -114,8 +124,6 @@ fn first_hop(mut driver: Driver<'_>, LeadUp { position, point, .. }: &LeadUp) ->
         return Ok(Some(FirstHop { guesses: Vec::new(), ..first }));
     }
     // The question may as well be whether to stop as whether to go on. The answer that stops is tried last.
-    let mut offered =
-        question::yes_or_no(last.lines.last().map_or("", String::as_str)).map(Vec::from).unwrap_or_default();
     offered.sort_by_key(|answer| driver.ways.answer_to(&last.cue) == Some(answer));
     let known = style.ways.answer_to(&last.cue).cloned();
     let mut answers: Vec<Vec<_>> = vec![Vec::new()];
@@ -139,6 +147,14 @@ fn first_hop(mut driver: Driver<'_>, LeadUp { position, point, .. }: &LeadUp) ->
     first.guesses.truncate(usize::from(!asks_as_usual));
     first.guesses.extend(hops);
     Ok(Some(first))
+}
+
+/// Whether the side that has just moved to reach `position` can make a step after this answer.
+fn moves_again_after(mut driver: Driver<'_>, answer: &str, position: &Position) -> Result<bool, Error> {
+    let again = position.with_turn(position.turn().opponent());
+    driver.say(answer, LineKind::Answer)?;
+    let step = driver.witnesses(&again).into_iter().find(|played| !played.is_jump());
+    step.map_or(Ok(false), |step| driver.plays(&again, step))
 }
 
 /// If `style` gets the whole jump played, gives how well, and the ways that are known after it.
