@@ -90,6 +90,11 @@ const ALLOWANCES: &[Allowance] = &[
         options: "-include ./.stand-ins/own_names.h",
         remark: "a name that this machine's library has too",
     },
+    Allowance {
+        signs: &["converting to execution character set", "error: stray '\\3", "error: stray ‘\\3"],
+        options: "-finput-charset=ISO-8859-1",
+        remark: "letters in an 8-bit encoding",
+    },
     Allowance { signs: &["narrowing"], options: "-Wno-narrowing", remark: "narrowing conversions" },
     Allowance { signs: &["`pthread_"], options: "-pthread", remark: "threads" },
     Allowance { signs: &["`initscr'", "\"_initscr\""], options: "-lncurses", remark: "the curses library" },
@@ -121,7 +126,9 @@ pub(super) fn build(main: &Source, all: &[Source], here: &BuildFolder<'_>) -> At
             Ok(()) => return Ok(Ok(build.finished(standard))),
             Err(unbuilt) => unbuilt,
         };
-        let is_hopeless = unbuilt.problem != Problem::Rejected || includes::missing(&unbuilt.log).next().is_some();
+        // A file of C++ may be named as one of C, and its standard headers have no extension.
+        let is_lacking = |header: &str| standard.compiler == "c++" || header.contains('.');
+        let is_hopeless = unbuilt.problem != Problem::Rejected || includes::missing(&unbuilt.log).any(is_lacking);
         // The usual standard's errors are the ones to read, unless another gets as far as the linker.
         if failure.as_ref().is_none_or(|first| !first.says(&UNDEFINED) && unbuilt.says(&UNDEFINED)) {
             failure = Some(unbuilt);

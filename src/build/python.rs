@@ -12,8 +12,11 @@ use crate::process::{Error, Program};
 
 /// What `start.py` allows for without a remark, each with the words in a source that call for it. A program that has
 /// them may well run on every system.
-const PRECAUTIONS: [(&str, &[&str]); 3] = [
-    ("home", &["Path.home", "expanduser"]),
+const PRECAUTIONS: [(&str, &[&str]); 6] = [
+    ("home", &["Path.home", "expanduser", "USERPROFILE"]),
+    ("terminal", &["getlogin", "get_terminal_size"]),
+    ("code-page", &["ansi\"", "ansi'", "ANSI\"", "ANSI'", "mbcs"]),
+    ("sleep", &["time.sleep", "import sleep"]),
     ("own-place", &["__file__", "argv[0]", "sys.path[0]"]),
     ("windll", &["ctypes.windll", "import windll"]),
 ];
@@ -34,6 +37,11 @@ pub(super) fn build(main: &Path, all: &[Source], here: &BuildFolder<'_>) -> Atte
     let has_found = |finding: &str| findings.lines().any(|line| line == finding);
     let obstacle = match findings.lines().find_map(|line| line.strip_prefix("missing ")) {
         _ if has_found("python-2") => Some("it is written in Python 2, and only Python 3 is run".to_owned()),
+        _ if has_found("newer-python")
+            && let Err(unbuilt) = &checked =>
+        {
+            Some(format!("it seems to need a newer Python than this machine's; {}", unbuilt.cause))
+        }
         Some(module) => Some(format!("it imports {module}, which is neither handed in nor installed here")),
         None => None,
     };

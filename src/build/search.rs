@@ -1,5 +1,6 @@
 //! Finding the sources, and copying them in a form that every compiler reads.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -9,7 +10,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::Sources;
 use super::data::Mentions;
-use super::source::{Language, Source};
+use super::source::{Language, Source, is_source};
+use crate::host::has_extension;
 use crate::text::{decoded, lines, printable};
 
 const LARGEST_SOURCE: u64 = 4 << 20;
@@ -19,6 +21,9 @@ const ENTRIES_AROUND: usize = 5000;
 const DEPTH_AROUND: usize = 4;
 const JUNK: &str = "__MACOSX __pycache__ Thumbs.db desktop.ini node_modules venv CMakeFiles $RECYCLE.BIN";
 const COMPILED: &str = "class o obj gch pch pyc pyd so dll exe";
+
+/// The extensions of the files in which the IDEs for C and C++ list a project's sources.
+const PROJECTS: [&str; 4] = ["vcxproj", "cbp", "dev", "pbxproj"];
 
 /// What systems, editors and tools leave behind. That includes every hidden file.
 pub(crate) fn is_junk(name: &str) -> bool {
@@ -46,6 +51,8 @@ pub(super) struct Found {
     pub(super) sources: Vec<Source>,
     /// The files that are no source.
     pub(super) others: Vec<PathBuf>,
+    /// The names of the sources that its projects list, in lower case.
+    listed: BTreeSet<String>,
     bytes: u64,
 }
 
@@ -80,6 +87,10 @@ pub(super) fn files_near(folder: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 impl Found {
+    /// A file that was taken out of an IDE's project stays in its folder.
+    pub(super) fn is_in_project(&self, source: &Source) -> bool {
+        source.path.file_name().is_some_and(|name| self.listed.contains(&name.to_string_lossy().to_lowercase()))
+    }
     fn add_named(&mut self, files: &[PathBuf], copy: &Path) -> io::Result<()> {
         let files = files.iter().map(fs::canonicalize).collect::<io::Result<Vec<_>>>()?;
         let Some((first, language)) = files.first().and_then(|first| Some((first, Language::of(first)?))) else {
@@ -120,6 +131,11 @@ impl Found {
         fs::create_dir_all(target.parent().unwrap_or(copy))?;
         let Some(language) = Language::of(below) else {
             self.others.push(below.to_owned());
+            if size <= LARGEST_SOURCE && PROJECTS.iter().any(|it| has_extension(below, it)) {
+                let text = String::from_utf8_lossy(&fs::read(file)?).to_lowercase();
+                let names = text.split(['"', '=', ';', '/', '\\', '\r', '\n']).map(str::trim);
+                self.listed.extend(names.filter(|name| is_source(name.as_ref())).map(str::to_owned));
+            }
             // A program may read it, or include it.
             return if size <= LARGEST_SOURCE && !is_compiled(file) {
                 fs::copy(file, target).map(drop)
@@ -142,14 +158,19 @@ impl Found {
 fn read(file: &Path, language: Language) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     fs::File::open(file)?.take(LARGEST_SOURCE).read_to_end(&mut bytes)?;
-    let text = decoded(&bytes);
+    let mut text = decoded(&bytes).into_owned();
+    // Some editors on Windows end a file with Ctrl-Z, and old ones on macOS end a line with a carriage return alone.
+    text.pop_if(|last| *last == 0x1A);
+    if !text.contains(&b'\n') {
+        text.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    }
     if language == Language::Java || (language == Language::Python && !declares_encoding(&text)) {
         let spelled = |chunk: Utf8Chunk<'_>| -> String {
             chunk.valid().chars().chain(chunk.invalid().iter().copied().map(char::from)).collect()
         };
         return Ok(text.utf8_chunks().map(spelled).collect::<String>().into_bytes());
     }
-    Ok(text.into_owned())
+    Ok(text)
 }
 
 /// Whether a Python file names an encoding other than UTF-8, as it may in its first two lines.

@@ -122,14 +122,17 @@ impl Source {
         self.language != Language::Python || self.text.lines().any(is_action)
     }
 
+    /// Its name alone may say so, though a beginner gives such a name to the real program too.
     pub(super) fn is_test(&self) -> bool {
-        let is_so_named = |name: &str| {
-            let lower = name.to_lowercase();
-            lower.starts_with("test") || ["Test", "Tests", "_test", "_tests"].iter().any(|it| name.ends_with(it))
-        };
+        let name = self.stem();
+        name.to_lowercase().starts_with("test")
+            || ["Test", "Tests", "_test", "_tests"].iter().any(|it| name.ends_with(it))
+            || self.is_surely_test()
+    }
+
+    pub(super) fn is_surely_test(&self) -> bool {
         let mut folders = self.path.parent().into_iter().flatten();
-        is_so_named(self.stem())
-            || folders.any(|folder| folder == "test" || folder == "tests")
+        folders.any(|folder| folder == "test" || folder == "tests")
             || TEST_LIBRARIES.iter().any(|library| self.has(&[library]))
     }
 

@@ -96,7 +96,9 @@ impl From<check::Error> for Failure {
                     Guess::OnlyComputer => "if a menu has an entry for two players, choose it with --answer TEXT",
                     Guess::PicksFromList => "a list offers no invalid move to try, so a person has to test this game",
                     Guess::OtherSyntax => "say how a move is typed, as in --move '{row},{column} to {row},{column}'",
-                    Guess::OtherKind => "to see why it is not of the kind that you expect, name that with --protocol",
+                    Guess::OtherKind => {
+                        "to see where it goes wrong, say what it is with --protocol file, console or moves"
+                    }
                 });
                 (dialogue, help)
             }
@@ -113,7 +115,7 @@ impl From<process::Error> for Failure {
         let failure = Self::new(error.to_string());
         match error {
             process::Error::Start { .. } | process::Error::Missing(_) => {
-                failure.help("build the program first; name a script with its interpreter, as in `-- python3 sol.py`")
+                failure.help("after the --, give a source file, an unpacked folder, or a command such as `./a.out`")
             }
             process::Error::Machine(_)
             | process::Error::Terminal(_)

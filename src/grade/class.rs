@@ -61,6 +61,12 @@ pub(super) enum Error {
 }
 
 impl Class {
+    /// The course system that has named the work of several students in it.
+    pub(super) fn course_system(&self) -> Option<Layout> {
+        // A student's own files, such as `board_1_2.cpp`, can pass for those of Canvas, so it takes a few more.
+        self.members.get(2).map(|member| member.layout).filter(|layout| *layout != Layout::Plain)
+    }
+
     /// Lists who is in the folder or archive, and unpacks nothing. The teacher's `own_files` may lie in it.
     pub(super) fn download(path: &Path, own_files: &[PathBuf]) -> Result<Self, Error> {
         let unreadable = |error| Error::Read(path.to_owned(), error);

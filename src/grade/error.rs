@@ -19,6 +19,8 @@ pub(crate) enum Error {
     EmptyClass(PathBuf),
     #[error("cannot tell whose work is whose in {}: {}", .0.display(), .1)]
     UnclearClass(PathBuf, Doubt),
+    #[error("{} is a download from {} with the work of several students", .0.display(), .1.name())]
+    WholeClass(PathBuf, Layout),
     #[error("the class has no student `{0}`")]
     NoSuchStudent(String, Option<String>),
     #[error("`{}` fits several students: {}", .0, .1.join(", "))]
@@ -61,6 +63,7 @@ impl Error {
             }
             Self::UnclearClass(_, Doubt::OneProgram(_)) => "leave out --class to mark it as one student's work",
             Self::NoSuchStudent(_, near) => return near.as_ref().map(|near| format!("did you mean `{near}`?")),
+            Self::WholeClass(..) => "put --class before it",
             Self::SeveralStudents(..) => "give one of those names",
             Self::AnotherClass(_) => "give another section's download another file name, or name the students to mark",
             Self::IntoSubmissions => "give --out a new folder",

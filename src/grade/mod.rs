@@ -86,6 +86,11 @@ impl Grade {
 /// The class in a `download`, or else in the `listed` folders. The teacher's `own_files` may lie among them.
 pub(crate) fn class(download: Option<&Path>, listed: &[PathBuf], own_files: &[PathBuf]) -> Result<Class, Error> {
     let Some(path) = download else {
+        if let [only] = listed
+            && let Some(layout) = Class::download(only, own_files).ok().and_then(|it| it.course_system())
+        {
+            return Err(Error::WholeClass(only.clone(), layout));
+        }
         return Ok(Class::listed(listed, own_files)?);
     };
     let class = Class::download(path, own_files)?;

@@ -96,10 +96,12 @@ impl Guess {
 fn what_it_did(ending: Option<Breakdown>, dialogue: &[u8], guess: Option<Guess>) -> String {
     const LONGEST: usize = 200;
     let ending = ending.map(|it| format!(", but it {it}")).unwrap_or_default();
-    let is_plain = |line: &&[u8]| line.first().is_some_and(|first| !first.is_ascii_whitespace());
+    // An indented line is part of a stack trace, but for the one in which C++ gives the message of an exception.
+    let is_plain =
+        |line: &&[u8]| line.first().is_some_and(|first| !first.is_ascii_whitespace()) || line.starts_with(b"  what():");
     // The last line of a game may be one that was typed.
     match lines(dialogue).filter(is_plain).last().filter(|_| !guess.is_some_and(Guess::is_of_a_game)) {
-        Some(line) => format!("{ending}; it said `{}`", printable(&line[..line.len().min(LONGEST)]).trim_end()),
+        Some(line) => format!("{ending}; it said `{}`", printable(&line[..line.len().min(LONGEST)]).trim()),
         None => ending,
     }
 }

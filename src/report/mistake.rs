@@ -136,7 +136,11 @@ fn in_play(symptom: Symptom, features: Features, notation: &dyn Notation) -> Str
             format!("exits in the middle of the game {when}")
         }
         Symptom::Quits => format!("exits without announcing a result {when}"),
-        Symptom::LosesOutput => format!("writes too few or too many boards or totals {when}"),
+        Symptom::LosesOutput => {
+            // A `print` may go wrong as well as a move, and then the steps have nothing in common.
+            let words = "writes too few or too many boards or totals";
+            if features == Features::default() { words.to_owned() } else { format!("{words} {when}") }
+        }
         Symptom::Hangs => format!("gets stuck or takes too long {when}"),
         Symptom::FillsMemory => format!("uses too much memory {when}"),
         Symptom::Floods => format!("keeps printing without end {when}"),

@@ -31,7 +31,11 @@ pub(super) fn to_supply(log: &str, family: &[&Source]) -> Vec<&'static str> {
     // A call is quoted with the types of its arguments, and a template with its own.
     let missed: Vec<_> = quoted.filter_map(|text| text.split(['(', '<']).next()).flat_map(words).collect();
     let known = words(TEXT).filter_map(|word| word.strip_prefix(PREFIX));
-    known.filter(|name| missed.contains(name) && !family.iter().any(|source| source.has_function(name))).collect()
+    // After `unsigned`, the compiler takes a type such as `__int64` for a variable, and blames the next word.
+    let is_missed = |name: &&str| {
+        missed.contains(name) || (name.starts_with("__int") && family.iter().any(|it| it.has(&["unsigned", name])))
+    };
+    known.filter(|name| is_missed(name) && !family.iter().any(|source| source.has_function(name))).collect()
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -6,6 +6,7 @@ Prints a line for each thing that start.py must allow for, and for each thing th
 import ast
 import importlib.util
 import os
+import re
 import sys
 
 WINDOWS_MODULES = {"msvcrt", "winsound"}
@@ -15,6 +16,11 @@ PYTHON_2_ERRORS = ["Missing parentheses in call", "exception types must be paren
 main = os.path.normpath(sys.argv[1])
 own_names = {os.path.splitext(name)[0] for _, folders, files in os.walk(".") for name in folders + files}
 waiting, seen = [main], {main}
+
+
+def has_nested_quotes(line):
+    """Since Python 3.12, the braces of an f-string may hold its own kind of quote."""
+    return re.search(r"""\bf(["'])(?:(?!\1).)*\{[^{}]*\1[^{}]*\1[^{}]*\}""", line)
 
 
 def parsed(path):
@@ -27,6 +33,8 @@ def parsed(path):
     except SyntaxError as error:
         if any(words in error.msg for words in PYTHON_2_ERRORS):
             print("python-2")
+        elif sys.version_info < (3, 12) and has_nested_quotes(error.text or ""):
+            print("newer-python")
         sys.exit("%s:%s: error: %s\n%s" % (path, error.lineno, error.msg, error.text or ""))
 
 

@@ -86,10 +86,26 @@ def move_to_run_folder():
 
 def move_home():
     """The run's folder is the home folder, and also each folder there in which people keep their work."""
-    os.environ["HOME"] = run_folder
+    os.environ["HOME"] = os.environ["USERPROFILE"] = run_folder
     for name in ("Desktop", "Documents", "Downloads"):
         if os.name == "posix" and not os.path.lexists(name):
             os.symlink(".", name)
+
+
+def stand_in_for_terminal():
+    """A program that reads a command file is given no terminal, and nobody is logged in."""
+    os.getlogin = lambda: "student"
+    if not os.isatty(1):
+        os.get_terminal_size = lambda *_: os.terminal_size((80, 24))
+
+
+def skip_pauses():
+    """A thread that sleeps may be a player's clock, so only the main one does not wait."""
+    import _thread
+    import time
+
+    sleep, main_thread = time.sleep, _thread.get_ident()
+    time.sleep = lambda seconds: sleep(0 if _thread.get_ident() == main_thread else seconds)
 
 
 def start(package):
@@ -125,6 +141,12 @@ if "windows" in allowances:
     stand_in_for_windows()
 if "windll" in allowances:
     importlib.import_module("ctypes").windll = Anything("windll")
+if "terminal" in allowances:
+    stand_in_for_terminal()
+if "code-page" in allowances:
+    importlib.import_module("encodings.aliases").aliases.update(ansi="cp1252", mbcs="cp1252")
+if "sleep" in allowances:
+    skip_pauses()
 for allowance in allowances:
     stand_in_for_module(allowance.partition("unused=")[2])
 if "home" in allowances:

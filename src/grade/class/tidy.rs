@@ -12,7 +12,10 @@ use crate::process::Shortage;
 use crate::text::printable_path;
 
 const MOST_ARCHIVES_DEEP: usize = 3;
-const DOCUMENTS: [&str; 10] = ["pdf", "doc", "docx", "odt", "rtf", "md", "html", "png", "jpg", "jpeg"];
+const DOCUMENTS: [&str; 17] = [
+    "pdf", "doc", "docx", "odt", "rtf", "pages", "md", "html", "png", "jpg", "jpeg", "gif", "svg", "vsd", "vsdx",
+    "drawio", "pptx",
+];
 
 fn files(folder: &Path) -> Vec<PathBuf> {
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();

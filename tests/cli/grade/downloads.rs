@@ -81,12 +81,26 @@ fn blackboard_has_a_row_for_each_user_with_the_name_on_the_receipt() {
 }
 
 #[test]
+fn a_download_that_is_given_as_one_student_is_refused() {
+    let class = files(&[
+        ("leeann_101_9001_run.sh", &RIGHT),
+        ("rayben_102_9002_run.sh", &RIGHT),
+        ("foxcy_103_9003_run.sh", &WRONG),
+    ]);
+    let error = mark(&course().with("class.zip", zip(&class)), "class.zip").refused();
+    assert_contains(&error, "class.zip is a download from Canvas with the work of several students");
+    assert_contains(&error, "put --class before it");
+}
+
+#[test]
 fn on_brightspace_the_latest_attempt_with_a_program_counts() {
     let folder = marked(&files(&[
         ("101-555 - Ann Lee - Sep 30, 2026 1159 PM/run.sh", &WRONG),
         ("101-555 - Ann Lee - Oct 1, 2026 1202 PM/run.sh", &WRONG),
         ("101-555 - Ann Lee - Oct 1, 2026 202 PM/run.sh", &RIGHT),
         ("101-555 - Ann Lee - Oct 2, 2026 900 AM/report.pdf", &"%PDF"),
+        ("101-555 - Ann Lee - Oct 2, 2026 900 AM/chart.vsdx", &"PK"),
+        ("101-555 - Ann Lee - Oct 2, 2026 900 AM/checkers_out.dat", &"bl"),
         ("102-555 - Ann Lee - Oct 1, 2026 202 PM - run.sh", &WRONG),
         ("103-555 - Cy - 10-01-2026 1402/run.sh", &RIGHT),
         ("103-555 - Cy - 01-10-2026 1402/run.sh", &RIGHT),

@@ -206,3 +206,22 @@ fn a_sanitizer_runs_under_our_limit_on_memory_and_is_named_under_the_shells() {
     let error = folder.shell(&format!("ulimit -v 4000000; {test}")).refused();
     assert!(error.contains("AddressSanitizer does not start under a limit"), "{error}");
 }
+
+#[test]
+#[ignore = "needs compilers"]
+fn the_libraries_and_editors_of_other_systems_are_allowed_for() {
+    let copies = "strlcpy(s, \"AB\", 4) == 2 && strlcat(s, \"CD\", 4) == 4 && !_strlwr_s(s, 4) && !strcmp(s, \"abc\")";
+    let allowed = |names: &str| format!("allowed, at no cost, for the undeclared {names}");
+    assert_all_pass(&[
+        (&[("a.cpp", &main_with("unsigned __int64 n = 3;", "__min(n, 2) == 2"))], &[&allowed("`__int64`, `__min`")]),
+        (
+            &[("a.cpp", &main_with("#include <string.h>\nchar s[4];", copies))],
+            &[&allowed("`_strlwr_s`, `strlcat`, `strlcpy`")],
+        ),
+        (&[("a.c", &main_with("#include <iostream>", "std::cout.good()"))], &["built as C++"]),
+        (&[("a.cpp", &(main_with("// Ann", "true").replace('\n', "\r") + "\x1A"))], &[]),
+    ]);
+    let text = main_with("int año = 1;", "año && L\"é\"[0] == 0xE9").replace("TOTALS", super::TOTALS);
+    let in_a_code_page: Vec<_> = text.chars().map(|letter| u8::try_from(letter).unwrap()).collect();
+    test(&handed_in(&[]).with("work/a.cpp", in_a_code_page)).fine();
+}

@@ -28,7 +28,13 @@ fn a_program_is_started_as_its_imports_need() {
 fn what_only_its_authors_machine_has_is_stood_in_for() {
     let unused = format!("from nowhere.colours import RED\nimport nowhere.art as art, os\n{BOARD}report()");
     let title = format!("import ctypes\nctypes.windll.kernel32.SetConsoleTitleW('Checkers')\n{BOARD}report()");
+    let desktop = format!(
+        "import os, time\nprint(os.getlogin(), '=' * os.get_terminal_size().columns)\n\
+         open(os.path.join(os.environ['USERPROFILE'], 'Desktop', 'checkers_in.dat'), encoding='ansi').read()\n\
+         {BOARD}report()\ntime.sleep(600)"
+    );
     assert_all_pass(&[
+        (&[("play.py", &desktop)], &[]),
         (&[("play.py", &unused)], &["allowed, at no cost, for an unused import of a module that is not installed"]),
         (&[("play.pyw", &title)], &[]),
     ]);
@@ -50,6 +56,7 @@ fn a_failed_build_has_its_cause() {
     assert_all_refused(&[
         (&[("a.py", "print 'hello'\nplay()")], "it is written in Python 2"),
         (&[("a.py", "print(raw_input())")], "it is written in Python 2"),
+        (&[("a.py", "print(f\"{'a'\")")], "the build failed: a.py:1: error: "),
         (
             &[("a.py", "import b\nb.go()"), ("b.py", "from nowhere.colours import RED\nprint(RED)")],
             "it imports nowhere, which is",

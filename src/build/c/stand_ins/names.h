@@ -146,6 +146,10 @@ namespace std { using ::fabsf; using ::floorf; using ::powf; using ::sqrtf; }
 #if NEEDS___int32
 #define __int32 int
 #endif
+#if NEEDS___min || NEEDS___max
+#define __min(one, other) ((one) < (other) ? (one) : (other))
+#define __max(one, other) ((one) > (other) ? (one) : (other))
+#endif
 #if NEEDS__flushall || NEEDS_flushall
 #include <stdio.h>
 #define _flushall() fflush(0)
@@ -179,7 +183,7 @@ STAND_IN int _itoa_s(int number, char *to, size_t size, int base) { return size 
 template <size_t size> int _itoa_s(int number, char (&to)[size], int base) { return _itoa_s(number, to, size, base); }
 #endif
 #endif
-#if NEEDS_strlwr || NEEDS__strlwr || NEEDS_strupr || NEEDS__strupr
+#if NEEDS_strlwr || NEEDS__strlwr || NEEDS_strupr || NEEDS__strupr || NEEDS__strlwr_s || NEEDS__strupr_s
 #include <ctype.h>
 #include "console.h"
 STAND_IN char *stand_in_change_case(char *text, int (*change)(int)) {
@@ -191,6 +195,8 @@ STAND_IN char *stand_in_change_case(char *text, int (*change)(int)) {
 #define strupr(text) stand_in_change_case(text, toupper)
 #define _strlwr strlwr
 #define _strupr strupr
+#define _strlwr_s(text, ...) (strlwr(text), 0)
+#define _strupr_s(text, ...) (strupr(text), 0)
 #endif
 #if NEEDS_gets
 #include "secure.h"
@@ -204,6 +210,21 @@ STAND_IN char *stand_in_change_case(char *text, int (*change)(int)) {
 #include <locale.h>
 /* The mode is set so that wide characters can be written, which here takes a locale. */
 #define _setmode(file, mode) (setlocale(LC_CTYPE, "") ? 0 : -1)
+#endif
+
+/* The C library of macOS. */
+#if NEEDS_fpurge
+#include <stdio_ext.h>
+#define fpurge(file) (__fpurge(file), 0)
+#endif
+#if NEEDS_strlcpy || NEEDS_strlcat
+#include <string.h>
+#include "console.h"
+STAND_IN size_t stand_in_append(char *to, size_t used, const char *from, size_t size) {
+    return used + (size_t)snprintf(to + used, size > used ? size - used : 0, "%s", from);
+}
+#define strlcpy(to, from, size) stand_in_append(to, 0, from, size)
+#define strlcat(to, from, size) stand_in_append(to, strlen(to), from, size)
 #endif
 
 /* These come with <windows.h>, but a program that does without them may have its own. */
