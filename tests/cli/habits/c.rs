@@ -223,5 +223,9 @@ fn the_libraries_and_editors_of_other_systems_are_allowed_for() {
     ]);
     let text = main_with("int año = 1;", "año && L\"é\"[0] == 0xE9").replace("TOTALS", super::TOTALS);
     let in_a_code_page: Vec<_> = text.chars().map(|letter| u8::try_from(letter).unwrap()).collect();
-    test(&handed_in(&[]).with("work/a.cpp", in_a_code_page)).fine();
+    let outcome = test(&handed_in(&[]).with("work/a.cpp", in_a_code_page));
+    assert_eq!(
+        (outcome.code, &*outcome.stderr),
+        (Some(0), "warning: allowed, at no cost, for letters in an 8-bit encoding\n")
+    );
 }
