@@ -48,6 +48,7 @@ fn suites(folder: &Path) -> io::Result<()> {
         ("Java", "file", &["java", "-cp", ".", "Baseline"]),
         ("a right game with kings in C", "console", &["./game"]),
         ("a right game with kings in Java", "console", &["java", "-cp", ".", "Checkers"]),
+        ("the same from its source, with the build", "console", &[&source("console/Checkers.java")]),
     ] {
         let test = |options: &[&str]| command(folder, BINARY, &[&["test"], options, &["--"], program].concat());
         let [found, told] = medians([test(&[]), test(&["--protocol", protocol])], 3, || ())?.map(|it| it.as_secs_f64());
