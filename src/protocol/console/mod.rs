@@ -2,7 +2,8 @@
 //!
 //! `opening`, `first_move`, `first_turns` and `probes` learn a `Style`. Then `game` tries a scenario on a `Driver`,
 //! which types each move. `screen`, `drawing` and `reading` make boards of the replies, `ways` gets past questions, and
-//! `finding` keeps what is certain. The program is judged by its boards and by the moves that it accepts.
+//! `finding` and `refusal` keep what is certain. The program is judged by its boards and by the moves that
+//! it accepts.
 
 mod board;
 mod cut;
@@ -25,6 +26,7 @@ mod probes;
 mod prompts;
 mod question;
 mod reading;
+mod refusal;
 mod replies;
 mod result;
 mod saving;

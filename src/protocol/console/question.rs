@@ -62,7 +62,9 @@ pub(super) fn yes_or_no(text: &str) -> Option<[String; 2]> {
 
 /// The two answers to a question, in any language, with the one that is likelier to mean yes first.
 pub(super) fn either(text: &str) -> Option<[String; 2]> {
-    yes_or_no(text).or_else(|| alternatives(text).map(str::to_owned).collect::<Vec<_>>().try_into().ok())
+    // Longer words, as in `(row/column)`, more often say how to type a square.
+    let letters = alternatives(text).filter(|word| text.contains('?') && word.chars().count() == 1);
+    yes_or_no(text).or_else(|| letters.map(str::to_owned).collect::<Vec<_>>().try_into().ok())
 }
 
 /// The entries of a menu, as in `1) Console`, `x = versus` or `Enter 'P' for a player or 'C' for the computer`.

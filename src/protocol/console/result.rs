@@ -34,6 +34,15 @@ pub(super) fn read(lines: &[String], names: &[Vec<String>; 2]) -> Option<Standin
             continue;
         }
         for clause in words::clauses(line) {
+            // Portuguese has `o` for an article, as in `o vencedor é o jogador 1`.
+            let is_article = |index: usize| {
+                clause[index] == "o"
+                    && clause
+                        .get(index + 1)
+                        .is_some_and(|next| is_among(next, "player, vencedor") || side(next).is_some())
+            };
+            let clause: Vec<_> =
+                (0..clause.len()).filter(|index| !is_article(*index)).map(|index| clause[index].clone()).collect();
             is_drawn |= says(&clause, DRAWS) && !says(&clause, "not, no draw, or, offer");
             for (index, word) in clause.iter().enumerate() {
                 let (before, after) = (&clause[..index], &clause[index + 1..]);
@@ -45,6 +54,8 @@ pub(super) fn read(lines: &[String], names: &[Vec<String>; 2]) -> Option<Standin
                 }
 
                 let comes_first = is_among(word, WINS_FIRST) && before.iter().all(|word| is_among(word, BEFORE));
+                // German names the loser just before the verb, as in `X hat gegen O gewonnen`.
+                let before = before.split(|word| word == "gegen").next().unwrap_or_default();
                 let before = before.iter().rev().find(|word| !is_among(word, BEFORE)).and_then(side);
                 let after = after.iter().find(|word| !is_among(word, AFTER)).and_then(side);
                 let is_heading = ((is_among(word, WINNER) || word == "loser")
@@ -90,6 +101,10 @@ mod tests {
             ("X wins\nO wins", None),
             ("Ganan las X! Las O pierden.", Some(Won(First))),
             ("X vence O", Some(Won(First))),
+            ("O vencedor é o jogador 1", Some(Won(First))),
+            ("Vitória para o X", Some(Won(First))),
+            ("O vencedor é Ana", None),
+            ("X hat gegen O gewonnen", Some(Won(First))),
             ("Ha vinto il giocatore 2", Some(Won(Second))),
             ("Spieler 1 hat gewonnen!", Some(Won(First))),
             ("Victoire de O sur X !", Some(Won(Second))),
