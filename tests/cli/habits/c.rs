@@ -218,6 +218,10 @@ fn the_libraries_and_editors_of_other_systems_are_allowed_for() {
             &[("a.cpp", &main_with("#include <string.h>\nchar s[4];", copies))],
             &[&allowed("`_strlwr_s`, `strlcat`, `strlcpy`")],
         ),
+        (
+            &[("a.cpp", &main_with("#include <ctime>\nchar s[26]; time_t t;", "!ctime_s(s, 26, &t) && s[24] == 10"))],
+            &[&allowed("`ctime_s`")],
+        ),
         (&[("a.c", &main_with("#include <iostream>", "std::cout.good()"))], &["built as C++"]),
         (&[("a.cpp", &(main_with("// Ann", "true").replace('\n', "\r") + "\x1A"))], &[]),
     ]);

@@ -202,9 +202,12 @@ STAND_IN char *stand_in_change_case(char *text, int (*change)(int)) {
 #include "secure.h"
 #define gets(to) gets_s(to, 4096)
 #endif
-#if NEEDS_localtime_s
+#if NEEDS_localtime_s || NEEDS_gmtime_s || NEEDS_ctime_s || NEEDS_asctime_s
 #include <time.h>
 #define localtime_s(to, from) (localtime_r(from, to) ? 0 : 1)
+#define gmtime_s(to, from) (gmtime_r(from, to) ? 0 : 1)
+#define ctime_s(to, size, from) (ctime_r(from, to) ? 0 : 1)
+#define asctime_s(to, size, from) (asctime_r(from, to) ? 0 : 1)
 #endif
 #if NEEDS__setmode || NEEDS__O_U16TEXT || NEEDS__O_U8TEXT
 #include <locale.h>
