@@ -91,6 +91,7 @@ impl Found {
     pub(super) fn is_in_project(&self, source: &Source) -> bool {
         source.path.file_name().is_some_and(|name| self.listed.contains(&name.to_string_lossy().to_lowercase()))
     }
+
     fn add_named(&mut self, files: &[PathBuf], copy: &Path) -> io::Result<()> {
         let files = files.iter().map(fs::canonicalize).collect::<io::Result<Vec<_>>>()?;
         let Some((first, language)) = files.first().and_then(|first| Some((first, Language::of(first)?))) else {

@@ -6,7 +6,6 @@ Prints a line for each thing that start.py must allow for, and for each thing th
 import ast
 import importlib.util
 import os
-import re
 import sys
 
 WINDOWS_MODULES = {"msvcrt", "winsound"}
@@ -20,6 +19,8 @@ waiting, seen = [main], {main}
 
 def has_nested_quotes(line):
     """Since Python 3.12, the braces of an f-string may hold its own kind of quote."""
+    import re
+
     return re.search(r"""\bf(["'])(?:(?!\1).)*\{[^{}]*\1[^{}]*\1[^{}]*\}""", line)
 
 

@@ -249,7 +249,7 @@ impl<'a> Game<'a> {
         Ok((!is_back).then_some((index, Finding::Lost)))
     }
 
-    /// A new start with so many of the legal moves, and whether it has played them and waits for the next.
+    /// A fork with only so many of the legal moves, and whether it has played them and waits for the next.
     fn replay(&self, count: usize) -> Result<(Driver<'a>, bool), Error> {
         let mut driver = self.driver.fork_at(self.driver.style.start.answers.len());
         let mut place = super::ways::Place::Ready;

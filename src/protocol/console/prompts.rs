@@ -92,8 +92,7 @@ impl Prompts {
 
     /// The name that was typed for a side's player, which is one of `answers`.
     pub(super) fn player(&self, side: Side, answers: &[String]) -> Option<String> {
-        let is_typed = |word: &&String| word.len() > 2 && answers.iter().any(|it| it.eq_ignore_ascii_case(word));
-        self.own_words[side as usize].iter().find(is_typed).cloned()
+        self.own_words[side as usize].iter().find(|word| words::is_typed_name(word, answers)).cloned()
     }
 
     /// The word that it calls a side by, and whether that follows `player`.

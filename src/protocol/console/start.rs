@@ -7,7 +7,7 @@ use super::launcher::Launcher;
 use super::lexicon::COLOURS;
 use super::reading::Reading;
 use super::session::{Page, Session};
-use super::words::{Clause, is_among};
+use super::words::{Clause, is_among, is_typed_name};
 use crate::process::Error;
 use crate::protocol::LineKind;
 
@@ -75,7 +75,7 @@ impl Start {
             COLOURS.contains(&word.as_str())
                 || is_among(word, "x, o")
                 || words[..*index].last().is_some_and(|before| before == "player")
-                || self.answers.iter().any(|answer| answer.len() > 2 && answer.eq_ignore_ascii_case(word))
+                || is_typed_name(word, &self.answers)
         };
         let names = words.iter().enumerate().filter(is_name).map(|(_, word)| word.clone()).collect();
         Call { last_line: lines.pop().unwrap_or_default(), names }

@@ -1,7 +1,7 @@
 //! Getting from a reply that is no usual prompt to where the program takes a move.
 //!
 //! The words of the reply only suggest what to try. A way is right if a legal move is played after it, and that is
-//! tried on another start of the program.
+//! tried on a fork of the conversation.
 
 use std::collections::HashMap;
 
@@ -61,7 +61,7 @@ pub(super) enum Place {
 /// How much is taken on trust.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Care {
-    /// Only known ways are taken, and no other start is made.
+    /// Only known ways are taken, and no fork is made.
     Hasty,
     Usual,
     /// While the board is not yet as it should be, a known answer must prove itself again.

@@ -52,6 +52,11 @@ pub(super) fn is_among(word: &str, phrases: &str) -> bool {
     phrases.split(',').any(|listed| listed.trim() == word)
 }
 
+/// Whether `word` is a name that was typed as one of `answers`. A shorter answer is the key of a menu.
+pub(super) fn is_typed_name(word: &str, answers: &[String]) -> bool {
+    word.len() > 2 && answers.iter().any(|answer| answer.eq_ignore_ascii_case(word))
+}
+
 /// Whether most words of the two are the same.
 pub(super) fn are_alike(one: &[String], other: &[String]) -> bool {
     let shared = one.iter().filter(|word| other.contains(word)).count();

@@ -70,11 +70,14 @@ fn saved_games(recipe: Recipe) -> [Option<Case>; 2] {
 /// The sides that need a king for a tour.
 fn crowned_sides(theme: &Theme, Cast { mover, meets_king }: Cast) -> Vec<Side> {
     let meets = |holds| meets_king && theme.patterns.iter().flat_map(|it| it.needs).any(|need| need.1 == holds);
-    let moves = |holds| {
-        mover.rank == Rank::King && theme.patterns.iter().any(|it| (it.on == Holds::Other) == (holds == Holds::Other))
+    // A pattern that is laid on the opponent's piece tries to move that, so there the king is the opponent's.
+    let moves_king = |is_opponents| {
+        mover.rank == Rank::King && theme.patterns.iter().any(|it| (it.on == Holds::Other) == is_opponents)
     };
-    let sides = [(mover.side, Holds::Own), (mover.side.opponent(), Holds::Other)]
-        .map(|(side, holds)| (side, moves(holds) || meets(holds)));
+    let sides = [
+        (mover.side, moves_king(false) || meets(Holds::Own)),
+        (mover.side.opponent(), moves_king(true) || meets(Holds::Other)),
+    ];
     sides.into_iter().filter_map(|(side, is_crowned)| is_crowned.then_some(side)).collect()
 }
 
